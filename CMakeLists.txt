@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(mseq VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Linear feedback shift registers, verified random streams and a GPSS simulator")
+
+option(MSEQ_PROGRAMS "Build the lfsr and gpss programs" ${PROJECT_IS_TOP_LEVEL})
+option(MSEQ_TESTS "Build the tests and the benchmark" OFF)
+option(MSEQ_STRICT "Treat the compiler's warnings as errors" OFF)
+option(MSEQ_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(MSEQ_FUZZ "Build the libFuzzer targets (Clang only)" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+foreach(part gf2 lfsr gpss-rng/streams gpss-rng)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()
+if(MSEQ_PROGRAMS AND EXISTS ${PROJECT_SOURCE_DIR}/apps/CMakeLists.txt)
+    add_subdirectory(apps)
+endif()
+if(MSEQ_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

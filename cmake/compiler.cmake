@@ -1,0 +1,21 @@
+# Language level, warnings and instrumentation for every target of the project.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG") # Kernels and other hot files ask for -O3 themselves.
+
+# A fused multiply-add rounds differently, so simulations would not repeat across machines.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion)
+
+if(MSEQ_STRICT)
+    add_compile_options(-Werror)
+endif()
+if(MSEQ_SANITIZE OR MSEQ_FUZZ)
+    add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+    set(CMAKE_CXX_FLAGS_RELEASE "")
+endif()
+if(MSEQ_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

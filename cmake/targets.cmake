@@ -1,0 +1,75 @@
+# The kinds of target in this project.
+
+# mseq_library(NAME SOURCES...) makes mseq_NAME, alias mseq::NAME, with its public headers in ./include.
+# Link system libraries by plain name (ntl, fftw3), so that the installed package holds no paths.
+function(mseq_library name)
+    add_library(mseq_${name} STATIC ${ARGN})
+    add_library(mseq::${name} ALIAS mseq_${name})
+    set_target_properties(mseq_${name} PROPERTIES EXPORT_NAME ${name})
+    target_compile_features(mseq_${name} PUBLIC cxx_std_20)
+    target_include_directories(mseq_${name}
+        PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+        PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(mseq_${name} PRIVATE fmt::fmt OpenMP::OpenMP_CXX)
+    install(TARGETS mseq_${name} EXPORT mseq)
+    install(DIRECTORY include/ TYPE INCLUDE)
+endfunction()
+
+set(MSEQ_KERNELS portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND MSEQ_KERNELS avx2 avx512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    list(APPEND MSEQ_KERNELS neon)
+endif()
+set(MSEQ_HIGHWAY_portable HWY_EMU128)
+set(MSEQ_HIGHWAY_avx2 HWY_AVX2)
+set(MSEQ_HIGHWAY_avx512 HWY_AVX3_DL)
+set(MSEQ_HIGHWAY_neon HWY_NEON)
+
+# mseq_kernels(TARGET SOURCES...) compiles the sources once for each instruction set; see gf2/kernels/target.hpp.
+function(mseq_kernels target)
+    foreach(kernel ${MSEQ_KERNELS})
+        set(objects ${target}_${kernel})
+        add_library(${objects} OBJECT ${ARGN})
+        target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+        target_include_directories(${objects} SYSTEM PRIVATE ${MSEQ_HIGHWAY_INCLUDE})
+        target_compile_definitions(${objects} PRIVATE MSEQ_THIS_KERNEL=${kernel}
+            HWY_BASELINE_TARGETS=${MSEQ_HIGHWAY_${kernel}} HWY_COMPILE_ONLY_STATIC HWY_WANT_AVX3_DL HWY_BROKEN_EMU128=0)
+        if(NOT MSEQ_SANITIZE AND NOT MSEQ_FUZZ)
+            target_compile_options(${objects} PRIVATE -O3)
+        endif()
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
+    endforeach()
+    # Highway distrusts its emulation under GCC before 12.3, for a fault in type-based alias analysis.
+    target_compile_options(${target}_portable PRIVATE -fno-strict-aliasing)
+endfunction()
+
+# mseq_embed(TARGET NAME FILE) compiles a text file into the target as mseq::data::NAME, a std::string_view
+# declared in "data/NAME.hpp". FILE is relative to the project's root.
+function(mseq_embed target name file)
+    set(folder ${PROJECT_BINARY_DIR}/embedded)
+    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    file(CONFIGURE OUTPUT ${folder}/data/${name}.hpp @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace mseq::data { extern const std::string_view @name@; }
+]])
+    file(CONFIGURE OUTPUT ${folder}/data/${name}.cpp @ONLY CONTENT [[
+#include "@name@.hpp"
+using namespace std::string_view_literals;
+constinit const std::string_view mseq::data::@name@ = R"embedded(@text@)embedded"sv;
+]])
+    target_sources(${target} PRIVATE ${folder}/data/${name}.cpp)
+    target_include_directories(${target} PRIVATE ${folder})
+endfunction()
+
+# mseq_program(NAME SOURCES...) makes an installed program in bin/.
+function(mseq_program name)
+    add_executable(${name} ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE fmt::fmt)
+    install(TARGETS ${name})
+endfunction()

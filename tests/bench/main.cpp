@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+#include <omp.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <map>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+#include "gf2/kernel.hpp"
+#include "tests/bench/bench.hpp"
+
+namespace mseq::bench {
+namespace {
+
+std::map<std::string_view, void (*)()>& groups() {
+    static std::map<std::string_view, void (*)()> all;
+    return all;
+}
+
+std::string duration(double time) {
+    if (time < 1e-6) return fmt::format("{:.3g} ns", time * 1e9);
+    if (time < 1e-3) return fmt::format("{:.3g} us", time * 1e6);
+    return time < 1 ? fmt::format("{:.3g} ms", time * 1e3) : fmt::format("{:.3g} s", time);
+}
+
+}  // namespace
+
+Group::Group(const char* name, void (*run)()) noexcept { groups()[name] = run; }
+
+double seconds(const std::function<void()>& work) {
+    using Clock = std::chrono::steady_clock;
+    double best = 1e300;
+    double spent = 0;
+    for (int calls = 1; spent < 0.25;) {
+        const auto start = Clock::now();
+        for (int i = 0; i < calls; ++i) work();
+        const double time = std::chrono::duration<double>(Clock::now() - start).count();
+        spent += time;
+        if (time < 0.002) {
+            calls *= 2;
+        } else {
+            best = std::min(best, time / calls);
+        }
+    }
+    return best;
+}
+
+void report(const Row& row, double our_seconds, double peer_seconds) {
+    const double ratio = peer_seconds / our_seconds;
+    const double target = active_kernel() == Kernel::avx512 ? row.target : std::min(row.target, 2.0);
+    const std::string verdict =
+        target == 0 ? "" : fmt::format("{:g}x {}", target, ratio >= target ? "met" : "MISSED");
+    fmt::print("{:<52} {:>9}  {:<24} {:>9} {:>8.2f}x  {}\n", row.job, duration(our_seconds), row.peer,
+               duration(peer_seconds), ratio, verdict);
+    std::fflush(stdout);
+}
+
+void compare(const Row& row, const std::function<void()>& ours, const std::function<void()>& peer) {
+    const double our_seconds = seconds(ours);
+    report(row, our_seconds, seconds(peer));
+}
+
+void require(bool right, const char* what) {
+    if (!right) throw std::runtime_error(fmt::format("wrong answer: {}", what));
+}
+
+}  // namespace mseq::bench
+
+int main(int argc, char** argv) try {
+    const std::span<char*> words(argv + 1, argv + argc);
+    omp_set_num_threads(1);
+    fmt::print("Kernel: {}\n{:<52} {:>9}  {:<24} {:>9} {:>9}  Target\n", to_string(mseq::active_kernel()),
+               "Job", "mseq", "Peer", "", "Ratio");
+    for (const auto& group : mseq::bench::groups()) {
+        const auto named = [&](const char* word) { return group.first.find(word) != std::string_view::npos; };
+        if (words.empty() || std::ranges::any_of(words, named)) group.second();
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "bench: %s\n", error.what());
+    return 1;
+}

@@ -1,0 +1,13 @@
+# Each .cpp here is a libFuzzer target. Without MSEQ_FUZZ they are only compiled, so that they stay in step.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    if(MSEQ_FUZZ)
+        add_executable(fuzz_${name} ${source})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${source})
+    endif()
+    target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(fuzz_${name} PRIVATE fmt::fmt $<TARGET_NAME_IF_EXISTS:mseq_gpss> $<TARGET_NAME_IF_EXISTS:mseq_lfsr> mseq_gf2)
+endforeach()
