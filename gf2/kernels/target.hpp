@@ -37,7 +37,7 @@ using ClmulTag = hn::Full128<std::uint64_t>;
 
 // Highway's emulated carry-less multiply is wrong for operands such as all ones: sixteen partial products
 // overflow its four-bit gaps. Setting the top four bits of one operand aside leaves at most fifteen.
-static HWY_INLINE hn::Vec<ClmulTag> clmul_words(std::uint64_t a, std::uint64_t b) {
+static HWY_MAYBE_UNUSED HWY_NOINLINE hn::Vec<ClmulTag> clmul_words(std::uint64_t a, std::uint64_t b) {
     __extension__ using Wide = unsigned __int128;
     constexpr std::uint64_t comb = 0x1111111111111111;
     Wide product = 0;

@@ -22,4 +22,16 @@ public:
     using Error::Error;
 };
 
+/// The question is sound, but what is known and allowed does not settle it.
+class UndecidedError : public LimitError {
+public:
+    using LimitError::LimitError;
+};
+
+/// A larger `Effort::max_seconds` would let the work start.
+class TimeLimitError : public UndecidedError {
+public:
+    using UndecidedError::UndecidedError;
+};
+
 }  // namespace mseq

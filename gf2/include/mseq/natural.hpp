@@ -35,7 +35,7 @@ public:
     bool bit(std::size_t index) const;
     /// The value, if it is below 2^64.
     std::optional<std::uint64_t> to_uint64() const;
-    /// The nearest double, or infinity.
+    /// The value to a double's precision, or infinity.
     double to_double() const;
     /// Decimal digits.
     std::string to_string() const;

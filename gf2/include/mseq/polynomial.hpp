@@ -55,8 +55,6 @@ public:
     friend bool operator==(const Polynomial&, const Polynomial&) = default;
 
 private:
-    void trim();
-
     std::vector<Word> words_;
 };
 

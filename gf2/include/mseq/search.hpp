@@ -37,7 +37,8 @@ struct Search {
 /// Receives polynomials in batches: `words_for(degree + 1)` words for each, lowest first.
 using BatchSink = std::function<void(std::span<const Word>)>;
 
-/// Streams the polynomials to `sink`, ascending. Throws LimitError if they cannot be proved at this degree.
+/// Streams the polynomials to `sink`, ascending. Throws UndecidedError if they cannot be proved at this
+/// degree.
 void find_polynomials(const Search& search, const BatchSink& sink);
 /// The same, collected.
 std::vector<Polynomial> find_polynomials(const Search& search);

@@ -24,7 +24,7 @@ private:
 /// What a computation may spend and use.
 struct Effort {
     /// Work estimated to take longer is not started.
-    double max_seconds = 60;
+    double max_seconds = 30;
     std::vector<ExtraPrime> extra_primes;
 };
 
@@ -81,8 +81,8 @@ struct Verdict {
 
 Verdict check(const Polynomial& f, const Effort& effort = {});
 
-/// The least e > 0 with x^e = 1 modulo f. Throws InputError if f has no constant term, and LimitError, with
-/// the reason, if the period cannot be found.
+/// The least e > 0 with x^e = 1 modulo f. Throws InputError if f has no constant term, and UndecidedError,
+/// with the reason, if the period cannot be found.
 Natural period(const Polynomial& f, const Effort& effort = {});
 
 struct CycleCount {
@@ -95,7 +95,7 @@ struct CycleCount {
 std::vector<CycleCount> cycle_structure(const Polynomial& f, const Effort& effort = {});
 
 /// The least k >= 0 with from * x^k = to modulo f, or nothing if there is no such k. f need not be
-/// irreducible. Throws as `period` does, and LimitError if the period has too large a prime factor.
+/// irreducible. Throws as `period` does, and UndecidedError if the period has too large a prime factor.
 std::optional<Natural> logarithm(const Polynomial& f, const Polynomial& from, const Polynomial& to,
                                  const Effort& effort = {});
 

@@ -1,0 +1,313 @@
+// A recursive-descent evaluator. Every step is sized before it runs, so nothing that would explode starts.
+//
+//     expression = sum {"mod" sum}          sum = product {("+" | "-") product}
+//     product = power {["*" | "/" | "%"] power}     power = primary ["^" exponent]
+#include "gf2/expression.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include <mseq/modulus.hpp>
+
+#include "gf2/budget.hpp"
+#include "gf2/division.hpp"
+#include "gf2/notation.hpp"
+#include "gf2/words.hpp"
+
+namespace mseq {
+namespace {
+
+constexpr int max_nesting = 100;
+
+bool is_superscript(char c) {
+    return c >= TypedText::superscript_zero && c < TypedText::superscript_zero + 10;
+}
+
+/// A power is kept unexpanded until it is used, so that x^(2^64) mod f is possible.
+struct Value {
+    Polynomial base;
+    std::optional<Natural> exponent = std::nullopt;
+};
+
+class Evaluator {
+public:
+    /// With `names`, even an empty one, the calculator's operations are allowed.
+    Evaluator(const TypedText& text, const Effort& effort, const NameLookup* names)
+        : text_(text), rest_(text.body()), effort_(effort), budget_(effort), names_(names) {}
+
+    Calculation whole() {
+        const bool factored = names_ != nullptr && (take("factors") || take("factor"));
+        Polynomial value = expand(expression());
+        if (peek() != '\0') unexpected(peek() == ')' ? "the end" : "+");
+        return {std::move(value), factored};
+    }
+
+private:
+    char peek() {
+        while (rest_.starts_with(' ')) rest_.remove_prefix(1);
+        return rest_.empty() ? '\0' : rest_.front();
+    }
+
+    bool take(std::string_view token) {
+        if (peek() != token.front() || !rest_.starts_with(token)) return false;
+        rest_.remove_prefix(token.size());
+        return true;
+    }
+
+    template <class Predicate>
+    std::string_view take_while(Predicate wanted) {
+        const std::string_view run(rest_.begin(), std::ranges::find_if_not(rest_, wanted));
+        rest_.remove_prefix(run.size());
+        return run;
+    }
+
+    bool take_plus() { return take("+") || take("-") || take("\\oplus"); }
+
+    [[noreturn]] void unexpected(std::string_view wanted) {
+        const std::string found = peek() == '\0' ? "the end" : text_.quote(rest_.data());
+        text_.fail(rest_.data(), fmt::format("expected {}, found {}", wanted, found));
+    }
+
+    void expect(std::string_view token) {
+        if (!take(token)) unexpected(fmt::format("'{}'", token));
+    }
+
+    void admit(double degree, double seconds) {
+        if (degree > static_cast<double>(max_degree)) {
+            throw LimitError(
+                fmt::format("{}: the degree would pass the limit of {}", text_.excerpt(), max_degree));
+        }
+        if (!budget_.allows(seconds + degree * 1e-10))
+            refuse_slow_work(text_.excerpt(), budget_.needed().value_or(0), effort_);
+    }
+
+    Polynomial expand(Value value) {
+        if (!value.exponent) return std::move(value.base);
+        if (value.exponent->is_zero()) return Polynomial(1);
+        if (value.base.degree() == 0) return std::move(value.base);
+        const double degree = static_cast<double>(value.base.degree()) * value.exponent->to_double();
+        admit(degree, 0);
+        admit(0, 2 * product_seconds(static_cast<std::size_t>(degree), value.base.degree()));
+        return power(value.base, value.exponent->to_uint64().value_or(0));
+    }
+
+    Polynomial multiply(const Polynomial& a, const Polynomial& b) {
+        admit(static_cast<double>(a.degree() + b.degree()), product_seconds(a.degree(), b.degree()));
+        return a * b;
+    }
+
+    Polynomial quotient(const Polynomial& a, const Polynomial& b) {
+        if (b.is_zero()) text_.fail("divides by zero");
+        admit(0, 3 * product_seconds(a.degree(), a.degree()));
+        return a / b;
+    }
+
+    Polynomial remainder(const Value& a, Polynomial b) {
+        if (b.is_zero()) text_.fail("divides by zero");
+        if (b.is_one()) return {};
+        admit(0, 4 * product_seconds(std::max(a.base.degree(), b.degree()), b.degree()));
+        const Modulus modulus(std::move(b));
+        if (!a.exponent) return modulus.reduce(a.base);
+        const bool of_x = a.base == Polynomial(2);
+        admit(0, static_cast<double>(a.exponent->bit_length()) *
+                     (modulus.seconds_per_square() + (of_x ? 0 : modulus.seconds_per_product())));
+        return of_x ? modulus.power_of_x(*a.exponent) : modulus.power(a.base, *a.exponent);
+    }
+
+    Value expression() {
+        if (++depth_ > max_nesting) {
+            throw LimitError(
+                fmt::format("{}: brackets nest more than {} deep", text_.excerpt(), max_nesting));
+        }
+        Value value = sum();
+        while (names_ != nullptr && take("mod")) value = {remainder(value, expand(sum()))};
+        --depth_;
+        return value;
+    }
+
+    Value sum() {
+        std::vector<Word> words;
+        bool first = true;
+        do {
+            if (const auto exponent = plain_term()) {
+                if (*exponent / word_bits >= words.size()) words.resize(*exponent / word_bits + 1);
+                words[*exponent / word_bits] ^= Word{1} << (*exponent % word_bits);
+            } else {
+                Value value = product();
+                if (first && peek() != '+' && peek() != '-' && !rest_.starts_with("\\oplus")) return value;
+                const Polynomial term = expand(std::move(value));
+                words.resize(std::max(words.size(), term.words().size()));
+                for (std::size_t i = 0; i < term.words().size(); ++i) words[i] ^= term.word(i);
+            }
+            first = false;
+        } while (take_plus());
+        admit(static_cast<double>(bit_length(words)) - 1, 0);
+        return {Polynomial::from_words(std::move(words))};
+    }
+
+    /// The common case without allocation: 1, x or x^k, and then a plus or the end.
+    std::optional<std::size_t> plain_term() {
+        const char lead = peek();
+        std::size_t at = 1;
+        std::size_t exponent = lead == '1' ? 0 : 1;
+        if (lead != '1' && (!is_letter(lead) || (variable_ != '\0' && lead != variable_)))
+            return std::nullopt;
+        if (lead != '1' && rest_.size() > 2 && rest_[1] == '^' && is_digit(rest_[2])) {
+            exponent = 0;
+            for (at = 2; at < rest_.size() && is_digit(rest_[at]) && exponent < max_degree / 10; ++at) {
+                exponent = 10 * exponent + static_cast<std::size_t>(rest_[at] - '0');
+            }
+        }
+        while (at < rest_.size() && rest_[at] == ' ') ++at;
+        if (at < rest_.size() && rest_[at] != '+') return std::nullopt;
+        if (lead != '1') variable_ = lead;
+        rest_.remove_prefix(at);
+        return exponent;
+    }
+
+    Value product() {
+        char lead = peek();
+        Value value = power_of_primary();
+        for (;;) {
+            // Side by side means times only next to a bracket or after a coefficient: "x^5 x^2+1" has lost a
+            // plus.
+            const bool implied =
+                peek() == '(' || (is_letter(peek()) && !is_letter(lead) && !rest_.starts_with("mod"));
+            const char operation = implied || take("*") || take("\\cdot") ? '*'
+                                   : names_ == nullptr                    ? '\0'
+                                   : take("/")                            ? '/'
+                                   : take("%")                            ? '%'
+                                                                          : '\0';
+            if (operation == '\0') return value;
+            lead = peek();
+            Polynomial right = expand(power_of_primary());
+            if (operation == '%') {
+                value = {remainder(value, std::move(right))};
+            } else {
+                const Polynomial left = expand(std::move(value));
+                value = {operation == '*' ? multiply(left, right) : quotient(left, right)};
+            }
+        }
+    }
+
+    Value power_of_primary() {
+        Value value = primary();
+        if (auto exponent = written_exponent()) return {expand(std::move(value)), std::move(exponent)};
+        return value;
+    }
+
+    std::optional<Natural> written_exponent() {
+        if (is_superscript(peek())) {
+            std::string digits(take_while(is_superscript));
+            for (char& digit : digits) digit = static_cast<char>(digit - TypedText::superscript_zero + '0');
+            return Natural::parse(digits);
+        }
+        if (!take("^") && !take("**")) return std::nullopt;
+        const std::string_view closing = take("{") ? "}" : take("(") ? ")" : "";
+        if (peek() == '-')
+            text_.fail(rest_.data(), "exponents cannot be negative; multiply through by the highest power");
+        if (!is_digit(peek())) unexpected("an exponent");
+        if (closing.empty()) return Natural::parse(take_while(is_digit));
+        std::string number(
+            take_while([](char c) { return is_digit(c) || c == '^' || c == '+' || c == '-' || c == ' '; }));
+        std::erase(number, ' ');
+        expect(closing);
+        return Natural::parse(number);
+    }
+
+    Value primary() {
+        if (take("(")) {
+            Value inner = expression();
+            expect(")");
+            return inner;
+        }
+        if (is_digit(peek())) return {literal()};
+        if (!is_letter(peek())) unexpected("a term such as x^5, x or 1");
+        const char* start = rest_.data();
+        if (rest_.size() > 1 && is_letter(rest_[1])) return {named(start)};
+        if (variable_ != '\0' && *start != variable_) {
+            text_.fail(start,
+                       fmt::format("{} is a second variable, after '{}'", text_.quote(start), variable_));
+        }
+        variable_ = *start;
+        rest_.remove_prefix(1);
+        // Text copied from a page loses its raising: x5 is x^5.
+        const std::string_view digits = take_while(is_digit);
+        if (!digits.empty() && peek() == '^') unexpected("+");
+        return {Polynomial(2), digits.empty() ? std::nullopt : std::optional(Natural::parse(digits))};
+    }
+
+    Polynomial literal() {
+        const char* start = rest_.data();
+        const std::size_t digit_bits = names_ == nullptr ? 0
+                                       : take("0x")      ? 4
+                                       : take("0o")      ? 3
+                                       : take("0b")      ? 1
+                                                         : 0;
+        const std::string_view digits =
+            take_while([&](char c) { return is_digit(c) || (digit_bits == 4 && c >= 'a' && c <= 'f'); });
+        auto words = words_from_digits(digits, std::max<std::size_t>(digit_bits, 1));
+        if (!words || (names_ == nullptr && digits.size() > 1)) {
+            text_.fail(start, digit_bits == 0 ? "a coefficient must be 0 or 1"
+                                              : "this is not a number in that base");
+        }
+        admit(static_cast<double>(bit_length(*words)) - 1, 0);
+        return Polynomial::from_words(std::move(*words));
+    }
+
+    Polynomial named(const char* start) {
+        const std::string_view name = take_while([](char c) { return is_letter(c) || is_digit(c); });
+        if (names_ == nullptr) text_.fail(start, "expected a term such as x^5, x or 1, found a word");
+        if (name != "gcd" && name != "lcm" && name != "reciprocal") {
+            if (auto known = *names_ ? (*names_)(name) : std::nullopt) return std::move(*known);
+            text_.fail(
+                start,
+                "unknown name; there are gcd, lcm, reciprocal, and factor around the whole expression");
+        }
+        expect("(");
+        Polynomial result = expand(expression());
+        if (name == "reciprocal") {
+            admit(static_cast<double>(result.degree()), 0);
+            result = reciprocal(result);
+        } else {
+            expect(",");
+            do {
+                const Polynomial other = expand(expression());
+                admit(0, gcd_seconds(std::min(result.degree(), other.degree())) +
+                             3 * product_seconds(std::max(result.degree(), other.degree()),
+                                                 std::max(result.degree(), other.degree())));
+                Polynomial common = gcd(result, other);
+                result = name == "gcd" || common.is_zero() ? std::move(common)
+                                                           : multiply(result, quotient(other, common));
+            } while (take(","));
+        }
+        expect(")");
+        return result;
+    }
+
+    const TypedText& text_;
+    std::string_view rest_;
+    const Effort& effort_;
+    Budget budget_;
+    const NameLookup* names_;
+    char variable_ = '\0';
+    int depth_ = 0;
+};
+
+}  // namespace
+
+Polynomial parse_formula(const TypedText& text) {
+    Effort effort;
+    effort.max_seconds = 5;
+    return Evaluator(text, effort, nullptr).whole().value;
+}
+
+Calculation calculate(std::string_view text, const Effort& effort, const NameLookup& names) {
+    const TypedText typed(text);
+    if (auto compact = parse_compact(typed)) return {std::move(compact->polynomial)};
+    return Evaluator(typed, effort, &names).whole();
+}
+
+}  // namespace mseq

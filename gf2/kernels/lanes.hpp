@@ -1,0 +1,106 @@
+// Barrett arithmetic on residues of a few words, with one residue in each 128-bit block of a vector. The same
+// code serves a single residue in a narrow vector and several exponents side by side in a wide one.
+//
+// A residue's words sit in the lower halves of their blocks and a quotient's in the upper halves, where the
+// products leave them; the other halves hold junk. Zero words of the modulus are skipped.
+#pragma once
+
+#include <cstddef>
+
+#include "gf2/kernels/arithmetic.hpp"
+#include "gf2/kernels/target.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace mseq::HWY_NAMESPACE {
+
+/// `Words` is the size of a residue, or 0 if that is known only at run time.
+template <class Tag, std::size_t Words>
+class LaneResidue {
+    using V = hn::Vec<Tag>;
+    static constexpr std::size_t capacity = Words == 0 ? max_lane_words : Words;
+
+public:
+    HWY_INLINE void load(const Word* a) {
+        for (std::size_t i = 0; i < Words; ++i) word_[i] = hn::Set(Tag{}, a[i]);
+    }
+
+    HWY_INLINE void store(Word* a) const {
+        for (std::size_t i = 0; i < Words; ++i) a[i] = hn::GetLane(word_[i]);
+    }
+
+    HWY_INLINE void assign_word(const Reducer& reducer, V lowest) {
+        word_[0] = lowest;
+        for (std::size_t i = 1; i < size(reducer); ++i) word_[i] = hn::Zero(Tag{});
+    }
+
+    /// Squares, and multiplies by x in the blocks where `times_x` is 1.
+    HWY_INLINE void square(const Reducer& reducer, V times_x) {
+        V product[2 * capacity];
+        const std::size_t n = size(reducer);
+
+        for (std::size_t i = 0; i < n; ++i) {
+            const V pair = clmul_lower(word_[i], word_[i]) << times_x;
+            product[2 * i] = 2 * i < n ? pair : hn::Shuffle01(pair);
+            product[2 * i + 1] = 2 * i + 1 < n ? hn::Shuffle01(pair) : pair;
+        }
+        reduce(reducer, product);
+    }
+
+    /// Multiplies by the same `count` words in every block.
+    HWY_INLINE void multiply(const Reducer& reducer, const Word* b, std::size_t count) {
+        const std::size_t n = size(reducer);
+        V sum[2 * capacity];
+        for (std::size_t k = 0; k < 2 * n; ++k) sum[k] = hn::Zero(Tag{});
+        for (std::size_t j = 0; j < count; ++j) {
+            for (std::size_t i = 0; i < n; ++i) sum[i + j] ^= clmul_lower(word_[i], hn::Set(Tag{}, b[j]));
+        }
+        for (std::size_t k = 2 * n - 1; k >= n; --k) sum[k] = hn::Shuffle01(sum[k]) ^ sum[k - 1];
+        for (std::size_t k = n - 1; k > 0; --k) sum[k] ^= hn::Shuffle01(sum[k - 1]);
+        reduce(reducer, sum);
+    }
+
+    /// Zero in the lower half of the blocks that hold 1 modulo f. It spoils the residue.
+    HWY_INLINE V difference_from_one(const Reducer& reducer) {
+        word_[0] ^= hn::Set(Tag{}, 1);
+        const Word scale = Word{1} << reducer.shift;
+        if (reducer.shift != 0) multiply(reducer, &scale, 1);
+        V any = word_[0];
+        for (std::size_t i = 1; i < size(reducer); ++i) any |= word_[i];
+        return any;
+    }
+
+private:
+    static HWY_INLINE std::size_t size(const Reducer& reducer) { return Words == 0 ? reducer.words : Words; }
+
+    /// The product has its lower words in lower halves and its upper words in upper halves.
+    HWY_INLINE void reduce(const Reducer& reducer, V* product) {
+        const std::size_t n = size(reducer);
+        V* quotient = product + n;
+        V sum[capacity];
+
+        for (std::size_t k = 0; k < n; ++k) sum[k] = hn::Zero(Tag{});
+
+        for (std::size_t j = 0; j < n; ++j) {
+            if (n > 1 && reducer.inverse[j] == 0) continue;
+            const V factor = hn::Set(Tag{}, reducer.inverse[j]);
+            for (std::size_t k = 0; k <= j; ++k) sum[k] ^= clmul_upper(quotient[n - 1 - j + k], factor);
+        }
+        for (std::size_t k = 0; k + 1 < n; ++k) quotient[k] ^= sum[k] ^ hn::Shuffle01(sum[k + 1]);
+        quotient[n - 1] ^= sum[n - 1];
+
+        for (std::size_t k = 0; k < n; ++k) sum[k] = hn::Zero(Tag{});
+
+        for (std::size_t j = 0; j < n; ++j) {
+            if (n > 1 && reducer.tail[j] == 0) continue;
+            const V factor = hn::Set(Tag{}, reducer.tail[j]);
+            for (std::size_t k = j; k < n; ++k) sum[k] ^= clmul_upper(quotient[k - j], factor);
+        }
+        word_[0] = product[0] ^ sum[0];
+        for (std::size_t k = 1; k < n; ++k) word_[k] = product[k] ^ sum[k] ^ hn::Shuffle01(sum[k - 1]);
+    }
+
+    V word_[capacity];
+};
+
+}  // namespace mseq::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();

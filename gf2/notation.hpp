@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <mseq/polynomial.hpp>
+
+#include "gf2/typed_text.hpp"
+
+namespace mseq {
+
+/// Every notation but `text`: masks, lists and prefixed forms. Nothing if it is none of them.
+std::optional<ParsedPolynomial> parse_compact(const TypedText& text);
+
+/// The most characters that `write_polynomial` writes.
+std::size_t written_size(std::size_t degree, std::size_t terms, Notation notation);
+
+/// `to_string` for bulk output. The words may have leading zeros. Returns the end.
+char* write_polynomial(char* out, std::span<const Word> words, Notation notation);
+
+}  // namespace mseq

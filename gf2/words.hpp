@@ -1,0 +1,75 @@
+// What Natural and Polynomial share: numbers kept as words, least significant first.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <compare>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <mseq/natural.hpp>
+
+namespace mseq {
+
+inline void trim_words(std::vector<Word>& words) {
+    while (!words.empty() && words.back() == 0) words.pop_back();
+}
+
+/// Leading zero words are allowed.
+inline std::size_t bit_length(std::span<const Word> words) {
+    std::size_t size = words.size();
+    while (size > 0 && words[size - 1] == 0) --size;
+    return size == 0 ? 0 : size * word_bits - static_cast<std::size_t>(std::countl_zero(words[size - 1]));
+}
+
+inline std::strong_ordering compare_words(std::span<const Word> a, std::span<const Word> b) {
+    if (a.size() != b.size()) return a.size() <=> b.size();
+    return std::lexicographical_compare_three_way(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+}
+
+/// The 64 bits from bit `first` up; zeros past the end.
+inline Word bits_at(std::span<const Word> words, std::size_t first) {
+    const std::size_t index = first / word_bits;
+    const Word low = index < words.size() ? words[index] : 0;
+    const Word high = index + 1 < words.size() ? words[index + 1] : 0;
+    return low >> (first % word_bits) | high << 1 << (63 - first % word_bits);
+}
+
+/// Writes words.size() + 1 words: `words` shifted left by 0 to 63 bits.
+inline void shift_left(Word* out, std::span<const Word> words, std::size_t shift) {
+    Word below = 0;
+    for (const Word word : words) {
+        *out++ = word << shift | below >> 1 >> (63 - shift);
+        below = word;
+    }
+    *out = below >> 1 >> (63 - shift);
+}
+
+constexpr Word reverse_word(Word word) {
+    word = (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
+    word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
+    word = (word & 0x0f0f0f0f0f0f0f0f) << 4 | (word >> 4 & 0x0f0f0f0f0f0f0f0f);
+    return __builtin_bswap64(word);
+}
+
+/// Reads digits of 1, 3 or 4 bits each, highest first. Empty if there are none, or one is not of that base.
+inline std::optional<std::vector<Word>> words_from_digits(std::string_view digits, std::size_t digit_bits) {
+    if (digits.empty()) return std::nullopt;
+    std::vector<Word> words(words_for(digits.size() * digit_bits) + 1);
+    std::size_t position = digits.size() * digit_bits;
+    for (const char digit : digits) {
+        const int letter = (digit | ' ') - 'a';
+        const auto value = static_cast<Word>(digit >= '0' && digit <= '9' ? digit - '0'
+                                             : letter >= 0                ? letter + 10
+                                                                          : 99);
+        if (value >> digit_bits != 0) return std::nullopt;
+        position -= digit_bits;
+        words[position / word_bits] |= value << (position % word_bits);
+        words[position / word_bits + 1] |= value >> 1 >> (63 - position % word_bits);
+    }
+    return words;
+}
+
+}  // namespace mseq

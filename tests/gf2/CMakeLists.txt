@@ -1,0 +1,1 @@
+mseq_test(gf2 mseq::gf2 ntl)
