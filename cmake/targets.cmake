@@ -46,11 +46,15 @@ function(mseq_kernels target)
 endfunction()
 
 # mseq_embed(TARGET NAME FILE) compiles a text file into the target as mseq::data::NAME, a std::string_view
-# declared in "data/NAME.hpp". FILE is relative to the project's root.
-function(mseq_embed target name file)
+# declared in "data/NAME.hpp". FILE is relative to the project's root; a quoted list of files is joined.
+function(mseq_embed target name files)
     set(folder ${PROJECT_BINARY_DIR}/embedded)
-    file(READ ${PROJECT_SOURCE_DIR}/${file} text)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    set(text "")
+    foreach(file ${files})
+        file(READ ${PROJECT_SOURCE_DIR}/${file} part)
+        string(APPEND text "${part}")
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+    endforeach()
     file(CONFIGURE OUTPUT ${folder}/data/${name}.hpp @ONLY CONTENT [[
 #pragma once
 #include <string_view>

@@ -52,6 +52,9 @@ struct Option {
     bool is_required = false;
     bool is_given = false;
 
+    /// The long name, or an argument's own.
+    [[nodiscard]] std::string_view name() const;
+
     Option& required();
     /// Bounds for a whole number.
     Option& range(std::uint64_t least, std::uint64_t most);

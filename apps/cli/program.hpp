@@ -17,7 +17,8 @@ struct Entry {
 struct Program {
     std::string_view name;
     std::string_view summary;
-    std::string_view description;  ///< paragraphs, one a line
+    std::string_view description;
+    std::span<const std::pair<std::string_view, std::string_view>> examples;  ///< a line and its purpose
     std::span<const Entry> commands;
 };
 

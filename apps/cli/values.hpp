@@ -17,7 +17,7 @@ struct Shard {
     std::uint64_t count = 1;
 };
 
-/// A whole number written as 1000000, 1e6, 2.5e6, 2^20 or 0xFF, within the bounds.
+/// A whole number written as 1000000, 1e6, 2.5e6, 2^20, 2^20-1 or 0xFF, within the bounds.
 std::uint64_t parse_count(std::string_view text, std::uint64_t least = 0,
                           std::uint64_t most = std::numeric_limits<std::uint64_t>::max());
 

@@ -11,6 +11,7 @@ void note(std::string_view line);
 /// Shows a line that the next one replaces, such as a progress bar. For use only on a terminal.
 void show_status(std::string_view line);
 void clear_status();
+[[nodiscard]] bool status_is_shown();
 
 [[nodiscard]] bool errors_go_to_terminal();
 

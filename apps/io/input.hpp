@@ -35,6 +35,8 @@ private:
     std::string name_;
     int descriptor_ = 0;
     std::optional<std::uint64_t> size_;
+    std::uint64_t consumed_ = 0;
+    bool ended_ = false;  ///< a terminal would wait for more after Ctrl-D
 };
 
 std::string read_bytes(const std::string& path, std::size_t limit = default_size_limit);

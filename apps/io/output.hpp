@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mseq::io {
 
@@ -47,6 +48,8 @@ public:
     void advance(std::size_t size) { used_ += size; }
 
     void flush();
+    /// Writes another file, which takes its place only when this output does.
+    void commit_with(const std::string& path, std::string_view content);
     /// Flushes, and puts a file in its place. After a caught Ctrl-C it throws in place of replacing a file.
     void commit();
 
@@ -61,6 +64,7 @@ private:
     void write_large(std::string_view bytes);
 
     std::unique_ptr<Destination> destination_;
+    std::vector<std::unique_ptr<Destination>> companions_;
     std::unique_ptr<Buffer> buffer_ = std::make_unique_for_overwrite<Buffer>();
     std::size_t used_ = 0;
 };

@@ -20,6 +20,11 @@ struct Point {
 /// Few colours, which stay apart in a grey print.
 enum class Colour : std::uint8_t { none, black, grey, light_grey, white, blue, light_blue, red, light_red };
 
+inline constexpr std::size_t colour_count = 9;
+
+/// Six hexadecimal digits.
+std::string_view rgb_of(Colour colour);
+
 struct Style {
     Colour stroke = Colour::black;
     Colour fill = Colour::none;
@@ -50,6 +55,9 @@ struct Label {
     Colour colour = Colour::black;
     bool upwards = false;
 };
+
+/// About how wide a label will be, in whichever language needs more room.
+double estimated_width(const Text& text, double size);
 
 using Shape = std::variant<Path, Circle, Label>;
 

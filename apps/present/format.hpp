@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace mseq::present {
 
@@ -13,5 +14,10 @@ enum class Format : std::uint8_t {
     csv,       ///< the tables alone, with an empty line between them
     svg,       ///< the figures alone, one below another
 };
+
+/// As --format takes it.
+std::string_view name_of(Format format);
+/// With its dot.
+std::string_view extension_of(Format format);
 
 }  // namespace mseq::present

@@ -11,12 +11,13 @@
 namespace mseq::present {
 
 enum class Mark : std::uint8_t {
-    line,    ///< joined points, with dots while there are few
-    stems,   ///< a spectrum's lines, rising from zero
-    steps,   ///< each value holds until the next point
-    bars,    ///< a histogram's columns, centred on x
-    dots,    ///< points alone
-    dashes,  ///< a dashed line: theory, a mean or a bound
+    line,      ///< joined points, with dots while there are few
+    stems,     ///< a spectrum's lines, rising from zero
+    steps,     ///< each value holds until the next point
+    bars,      ///< a histogram's columns, centred on x
+    dots,      ///< points alone
+    dashes,    ///< a dashed line: theory, a mean or a bound
+    whiskers,  ///< intervals, as pairs of points; in the colour of the series before
 };
 
 struct Series {

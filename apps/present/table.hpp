@@ -46,6 +46,8 @@ struct Table {
     Text caption{};
     /// On a page, sets the stored rows in several strips side by side, if they are many and narrow.
     bool wrap = false;
+    /// On a page, rules every cell, for filling in by hand.
+    bool is_form = false;
 };
 
 }  // namespace mseq::present

@@ -1,0 +1,32 @@
+#include <array>
+
+#include "apps/cli/program.hpp"
+
+namespace mseq::app {
+
+// Each is in the file of its name.
+
+namespace {
+
+constexpr std::initializer_list<cli::Entry> commands = {
+    // Models
+
+    // Random streams
+};
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> examples{{
+    {"gpss run model.gps", "The standard report"},
+    {"gpss run model.gps --replications 30", "Means and confidence intervals"},
+    {"gpss rng verify", "Prove and test the random stream"},
+}};
+
+constexpr cli::Program program{"gpss", "Run GPSS World models on verified random streams",
+                               "MODEL is a .gps file as GPSS World saves it, or plain text. The same model "
+                               "and seed give the same report on "
+                               "every machine.",
+                               examples, commands};
+
+}  // namespace
+}  // namespace mseq::app
+
+int main(int argc, char** argv) { return mseq::cli::run(mseq::app::program, argc, argv); }

@@ -1,0 +1,135 @@
+#include "apps/io/rows.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace mseq::io {
+namespace {
+
+constexpr std::string_view delimiters = "\t;|,";
+
+std::string_view first_line(std::string_view text) { return text.substr(0, text.find('\n')); }
+
+void drop_line(std::string_view& text) {
+    text.remove_prefix(std::min(first_line(text).size() + 1, text.size()));
+}
+
+bool is_skipped(std::string_view trimmed) { return trimmed.empty() || trimmed.front() == '#'; }
+
+char find_delimiter(std::string_view text) {
+    constexpr std::size_t sample_rows = 200;
+    std::size_t rows = 0;
+    std::array<std::size_t, delimiters.size()> rows_with{};
+    for (; !text.empty() && rows < sample_rows; drop_line(text)) {
+        const std::string_view line = trim(first_line(text));
+        if (is_skipped(line)) continue;
+        ++rows;
+        for (std::size_t i = 0; i < delimiters.size(); ++i) {
+            bool quoted = false;
+            const auto separates = [&](char letter) {
+                quoted ^= letter == '"';
+                return !quoted && letter == delimiters[i];
+            };
+            if (std::ranges::any_of(line, separates)) ++rows_with[i];
+        }
+    }
+    for (std::size_t i = 0; i < delimiters.size(); ++i) {
+        if (rows_with[i] > 0 && 2 * rows_with[i] >= rows) return delimiters[i];
+    }
+    return '\n';
+}
+
+// The two ways to tell a spreadsheet that a cell is text.
+std::string_view without_text_guard(std::string_view cell) {
+    if (cell.size() >= 3 && cell.starts_with("=\"") && cell.ends_with('"'))
+        return cell.substr(2, cell.size() - 3);
+    if (cell.size() >= 2 && cell[0] == '\'' &&
+        std::string_view("01=+-@").find(cell[1]) != std::string_view::npos && !cell.ends_with('\'')) {
+        return cell.substr(1);
+    }
+    return cell;
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    constexpr std::array<std::string_view, 5> wide_blanks{"\u00A0", "\u202F", "\u2009", "\u200B", "\uFEFF"};
+    const auto is_blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\n'; };
+    for (std::size_t before = 0; before != text.size();) {
+        while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+        while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+        before = text.size();
+        if (text.empty() || ((text.front() | text.back()) & 0x80) == 0) break;
+        for (const std::string_view blank : wide_blanks) {
+            if (text.starts_with(blank)) text.remove_prefix(blank.size());
+            if (text.ends_with(blank)) text.remove_suffix(blank.size());
+        }
+    }
+    return text;
+}
+
+RowReader::RowReader(std::string_view text) : rest_(text) {
+    if (const std::string_view first = first_line(text); first.size() == 5 && first.starts_with("sep=")) {
+        delimiter_ = first.back();
+        drop_line(rest_);
+        ++line_;
+    } else {
+        delimiter_ = find_delimiter(text);
+    }
+}
+
+bool RowReader::next(Row& row) {
+    while (!rest_.empty()) {
+        row.line = line_;
+        const std::string_view start = rest_;
+        std::size_t count = 0;
+        if (!is_skipped(trim(first_line(rest_)))) {
+            for (bool more = true; more; ++count) {
+                if (count == row.cells.size()) row.cells.emplace_back();
+                read_cell(row.cells[count]);
+                more = !rest_.empty() && rest_.front() != '\n';
+                if (more) rest_.remove_prefix(1);
+            }
+            row.text = trim(start.substr(0, start.size() - rest_.size()));
+        }
+        drop_line(rest_);
+        ++line_;
+        while (count > 0 && row.cells[count - 1].empty()) --count;
+        if (count > 0) {
+            row.cells.resize(count);
+            return true;
+        }
+    }
+    return false;
+}
+
+void RowReader::read_cell(std::string& cell) {
+    if (read_quoted(cell)) {
+        cell = std::string(without_text_guard(trim(cell)));
+        return;
+    }
+    const auto* end =
+        std::ranges::find_if(rest_, [&](char letter) { return letter == delimiter_ || letter == '\n'; });
+    const auto size = static_cast<std::size_t>(end - rest_.begin());
+    cell = without_text_guard(trim(rest_.substr(0, size)));
+    rest_.remove_prefix(size);
+}
+
+// Takes nothing unless the quotes enclose the whole cell: a stray quote must not swallow the rows below it.
+bool RowReader::read_quoted(std::string& cell) {
+    std::size_t at = rest_.find_first_not_of(' ');
+    if (at == std::string_view::npos || rest_[at] != '"') return false;
+    cell.clear();
+    for (++at;; ++at) {
+        if (at == rest_.size()) return false;
+        if (rest_[at] == '"' && (++at == rest_.size() || rest_[at] != '"')) break;
+        cell += rest_[at];
+    }
+    at = std::min(rest_.find_first_not_of(' ', at), rest_.size());
+    if (at < rest_.size() && rest_[at] != delimiter_ && rest_[at] != '\n') return false;
+    line_ += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
+    rest_.remove_prefix(at);
+    return true;
+}
+
+}  // namespace mseq::io

@@ -1,0 +1,35 @@
+#include <array>
+
+#include "apps/cli/program.hpp"
+
+namespace mseq::app {
+
+// Each is in the file of its name.
+
+namespace {
+
+constexpr std::initializer_list<cli::Entry> commands = {
+    // Polynomials
+
+    // Registers and sequences
+
+    // Labs and code
+};
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> examples{{
+    {"lfsr check \"x^5+x^2+1\"", "Is it primitive, and why?"},
+    {"lfsr table \"x^4+x^3+1\"", "The states over one period"},
+    {"lfsr lab \"x^4+x^3+1\" -o lab.html", "A whole worked lab, with pictures"},
+}};
+
+constexpr cli::Program program{
+    "lfsr", "Check polynomials over GF(2), and run and measure linear feedback shift registers",
+    "POLY is a polynomial such as x^5+x^2+1, 5,2,0, 100101, 0x25, crc:5:0x05, koopman:0x12 or taps:5,3, or a "
+    "standard such as prbs31. It is read as the characteristic polynomial: x^5+x^2+1 means s[t+5] = s[t+2] + "
+    "s[t]. Cells are numbered from 1, and the new bit enters cell 1.",
+    examples, commands};
+
+}  // namespace
+}  // namespace mseq::app
+
+int main(int argc, char** argv) { return mseq::cli::run(mseq::app::program, argc, argv); }
