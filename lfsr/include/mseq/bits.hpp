@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
@@ -62,6 +63,8 @@ public:
     /// Moves every bit one place towards the end, drops the last, and puts `first` in front.
     void shift_in(bool first);
     void invert();
+    /// Adds packed bits modulo 2, as many as both have.
+    void add(std::span<const Word> words);
     /// The sum modulo 2. Throws InputError if the sizes differ.
     Bits& operator^=(const Bits& other);
 
@@ -105,6 +108,9 @@ private:
     BitSource* rest_;
     std::size_t position_ = 0;
 };
+
+/// Reads `source` to its end, and hands over each chunk with its number of bits.
+void for_each_chunk(BitSource& source, const std::function<void(std::span<Word>, std::size_t)>& take);
 
 /// Reads to the end of `source`, or until it has `limit` bits rounded up to whole words.
 Bits read_bits(BitSource& source, std::size_t limit);

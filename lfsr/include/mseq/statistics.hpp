@@ -45,6 +45,7 @@ private:
     };
     void add_block(std::span<const Word> words, std::size_t count);
     std::uint64_t& tally(Run run);
+    Run join(Run a, Run b);
 
     std::uint64_t length_ = 0;
     Run first_;

@@ -1,0 +1,154 @@
+// Exact correlation, by the quickest of three methods: counting differences where the bits are few, a
+// Walsh-Hadamard transform where one sequence comes from a short register, and otherwise a Fourier transform.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <mseq/identify.hpp>
+#include <mseq/statistics.hpp>
+
+#include "lfsr/fourier.hpp"
+#include "lfsr/kernels/bit_kernels.hpp"
+#include "lfsr/memory.hpp"
+#include "lfsr/series.hpp"
+
+namespace mseq {
+namespace {
+
+/// Counting differences is quadratic, and the quicker way while the shorter sequence is no longer than this.
+constexpr std::size_t most_direct_bits = 8192;
+
+// The recurrence that `period` obeys all the way round, if it has at most twice as many states as bits.
+std::optional<LinearSequence> short_register_of(const Bits& period) {
+    const std::size_t most = std::bit_width(period.size());
+    const LinearSequence found = simplest(berlekamp_massey(period.slice(0, 2 * most + 2)));
+    const std::size_t degree = found.first.size();
+    if (degree > most || degree == 0) return {};
+    Bits wrapped = period;
+    wrapped.append(period.words(), degree);
+    return generate(found, wrapped.size()) == wrapped ? std::optional(found) : std::nullopt;
+}
+
+// With u[t] the n bits of b from t on, b[t+k] is the inner product of u[t] and x^k mod f. So the correlation
+// at lag k is the transform, at x^k mod f, of the table that holds a[t] at u[t]. The bits of b are looked up,
+// not assumed: `short_register_of` has compared every one.
+Correlation walsh_correlation(const Bits& a, const LinearSequence& b) {
+    const std::size_t degree = b.first.size();
+    const std::size_t length = a.size();
+    require_memory("the correlation", length, 12.5);
+    const Word mask = (Word{1} << degree) - 1;
+    const Bits plain = generate(LinearSequence{b.polynomial, b.first}, length + word_bits);
+    std::vector<std::int32_t> table(std::max<std::size_t>(mask + 1, 16));
+    for (std::size_t t = 0; t < length; ++t) {
+        table[plain.word_at(t) & mask] += 1 - 2 * static_cast<int>(a[t] != b.inverted);
+    }
+    bit_kernels().walsh_transform(table.data(), table.size());
+
+    Correlation result(length);
+    const Word f = b.polynomial.word(0);
+    Word power = 1;
+    for (std::int32_t& value : result) {
+        value = table[power];
+        power = power << 1 ^ (f & (0 - (power >> (degree - 1))));
+    }
+    return result;
+}
+
+}  // namespace
+
+void require_correlation_length(std::uint64_t bits) {
+    if (bits > max_correlation_bits) {
+        throw LimitError(fmt::format("a correlation or spectrum takes at most {} bits, not {}",
+                                     max_correlation_bits, bits));
+    }
+}
+
+std::int64_t correlation_at(const Bits& a, const Bits& b, std::size_t lag) {
+    if (lag >= b.size() || a.empty()) return 0;
+    const std::size_t overlap = std::min(a.size(), b.size() - lag);
+    const std::size_t whole = (overlap - 1) / word_bits;
+    std::uint64_t differences = bit_kernels().count_differences(a.words().data(), &b.words()[lag / word_bits],
+                                                                lag % word_bits, whole);
+    const Word last = a.words()[whole] ^ b.word_at(lag + whole * word_bits);
+    differences += static_cast<std::uint64_t>(std::popcount(last << ((whole + 1) * word_bits - overlap)));
+    return static_cast<std::int64_t>(overlap) - 2 * static_cast<std::int64_t>(differences);
+}
+
+Correlation aperiodic_correlation(const Bits& a, const Bits& b) {
+    if (a.empty() || b.empty()) return {};
+    const std::size_t longest = std::max(a.size(), b.size());
+    require_correlation_length(longest);
+    if (std::min(a.size(), b.size()) > most_direct_bits) return fourier_correlation(a, b);
+    require_memory("the correlation", longest, 4);
+    Correlation result(a.size() + b.size() - 1);
+    const std::size_t centre = a.size() - 1;
+    for (std::size_t k = 0; k < b.size(); ++k)
+        result[centre + k] = static_cast<std::int32_t>(correlation_at(a, b, k));
+    for (std::size_t k = 1; k < a.size(); ++k)
+        result[centre - k] = static_cast<std::int32_t>(correlation_at(b, a, k));
+    return result;
+}
+
+Correlation periodic_correlation(const Bits& a, const Bits& b) {
+    const std::size_t length = a.size();
+    if (length != b.size()) {
+        throw InputError(
+            fmt::format("a periodic correlation needs equal lengths, not {} and {} bits", length, b.size()));
+    }
+    if (length == 0) return {};
+    require_correlation_length(length);
+    if (length > most_direct_bits / 8) {
+        if (const auto sequence = short_register_of(b)) return walsh_correlation(a, *sequence);
+        if (const auto sequence = short_register_of(a)) {
+            Correlation result = walsh_correlation(b, *sequence);
+            std::reverse(result.begin() + 1, result.end());
+            return result;
+        }
+    }
+    // Lag k meets the end of b, and what is left over meets its start at lag k - N.
+    Correlation result = aperiodic_correlation(a, b);
+    for (std::size_t k = length - 1; k > 0; --k) result[length - 1 + k] += result[k - 1];
+    return {result.begin() + static_cast<std::ptrdiff_t>(length - 1), result.end()};
+}
+
+std::vector<ValueCount> count_values(std::span<const std::int32_t> correlation) {
+    // Nearly all values are small, unless the bits are far from random.
+    const auto reach = static_cast<std::int32_t>(std::min<std::size_t>(correlation.size(), 1 << 17));
+    std::vector<std::uint32_t> small(2 * static_cast<std::size_t>(reach) + 1);
+    std::vector<std::int32_t> large;
+    for (const std::int32_t value : correlation) {
+        if (value < -reach || value > reach) {
+            large.push_back(value);
+        } else {
+            ++small[static_cast<std::size_t>(reach - value)];
+        }
+    }
+    std::ranges::sort(large, std::greater());
+    std::vector<ValueCount> counts;
+    for (const std::int32_t value : large) {
+        if (counts.empty() || counts.back().value != value) counts.push_back({value, 0});
+        ++counts.back().shifts;
+    }
+    const auto large_count = static_cast<std::ptrdiff_t>(counts.size());
+    for (std::size_t i = 0; i < small.size(); ++i) {
+        if (small[i] != 0) counts.push_back({reach - static_cast<std::int32_t>(i), small[i]});
+    }
+    std::ranges::inplace_merge(counts, counts.begin() + large_count, std::greater(), &ValueCount::value);
+    return counts;
+}
+
+Sidelobes sidelobes(std::span<const std::int32_t> autocorrelation) {
+    const std::size_t length = (autocorrelation.size() + 1) / 2;
+    Sidelobes result;
+    double energy = 0;
+    for (const std::int32_t value : autocorrelation.subspan(length)) {
+        result.peak = std::max(result.peak, std::abs(value));
+        energy += static_cast<double>(value) * value;
+    }
+    const auto bits = static_cast<double>(length);
+    result.merit_factor = energy == 0 ? std::numeric_limits<double>::infinity() : bits * bits / (2 * energy);
+    return result;
+}
+
+}  // namespace mseq

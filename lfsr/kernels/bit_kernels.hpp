@@ -1,0 +1,57 @@
+// The inner loops over packed bits, compiled once for each instruction set.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mseq/natural.hpp>
+
+#include "gf2/kernel.hpp"
+
+namespace mseq {
+
+/// The words in the widest vector.
+inline constexpr std::size_t vector_words = 8;
+/// The shortest delay that `recur` takes, so that it can work on several vectors at once.
+inline constexpr std::size_t least_word_delay = 64;
+/// `count_runs` counts lengths up to this, and leaves the rare longer runs to its caller.
+inline constexpr std::size_t counted_run_lengths = 12;
+
+struct RunTotals {
+    /// Element k is the number of runs longer than k.
+    std::uint64_t all[counted_run_lengths + 1];
+    std::uint64_t ones[counted_run_lengths + 1];
+    std::size_t long_runs;
+};
+
+struct BitKernels {
+    /// About how many words `recur` adds in the time that `multiply_series` takes for one product.
+    std::size_t sums_per_product;
+
+    std::uint64_t (*count_ones)(const Word* words, std::size_t count);
+    /// The ones in a + (b >> shift), for a shift below 64. It reads b[count].
+    std::uint64_t (*count_differences)(const Word* a, const Word* b, unsigned shift, std::size_t count);
+    /// Reverses the bits within each byte.
+    void (*reverse_bytes)(const Word* in, Word* out, std::size_t count);
+
+    /// The first `count` words of factor * series, each added to `mask`. It reads `factor_words` words before
+    /// the series, which must be zero, and `vector_words` past `count`.
+    void (*multiply_series)(const Word* factor, std::size_t factor_words, const Word* series, Word mask,
+                            Word* out, std::size_t count);
+    /// next[i] = the sum of the next[i - delay], and out[i] = next[i] + mask.
+    void (*recur)(const std::size_t* delays, std::size_t delay_count, Word* next, Word mask, Word* out,
+                  std::size_t count);
+
+    /// The runs that start in `count` words, a multiple of `vector_words`; it reads one more on either side.
+    /// `long_starts` receives the positions of the runs longer than `counted_run_lengths`.
+    RunTotals (*count_runs)(const Word* words, std::size_t count, std::uint32_t* long_starts);
+
+    /// The Walsh-Hadamard transform in place; `size` is a power of two, 16 or more.
+    void (*walsh_transform)(std::int32_t* values, std::size_t size);
+
+    /// Packs whole groups of 64 digits 0 and 1, up to the first group with anything else. Returns how many.
+    std::size_t (*pack_digits)(const char* text, std::size_t groups, Word* out);
+};
+
+inline const BitKernels& bit_kernels() { return kernels<BitKernels>(); }
+
+}  // namespace mseq

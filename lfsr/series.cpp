@@ -1,0 +1,81 @@
+// Jumps, sums and periods of linear sequences, as arithmetic on the fractions of series.hpp.
+#include "lfsr/series.hpp"
+
+#include <mseq/modulus.hpp>
+#include <mseq/verdict.hpp>
+
+namespace mseq {
+
+Polynomial series_numerator(const LinearSequence& sequence) {
+    if (sequence.polynomial.is_zero() || sequence.first.size() != sequence.polynomial.degree()) {
+        throw InputError("a linear sequence needs as many first bits as the degree of its polynomial");
+    }
+    return truncate(feedback_of(sequence.polynomial) * sequence.first.to_polynomial(), sequence.first.size());
+}
+
+Polynomial residue_of(const LinearSequence& sequence) {
+    return reverse(series_numerator(sequence), sequence.first.size());
+}
+
+LinearSequence sequence_from_residue(const Polynomial& f, const Polynomial& g, bool inverted) {
+    const std::size_t n = f.degree();
+    if (n == 0) return {f, {}, inverted};
+    return {f, Bits::from_polynomial(reverse(g, n) * inverse_series(feedback_of(f), n), n), inverted};
+}
+
+Steps Steps::parse(std::string_view text) {
+    const bool backwards = text.starts_with('-');
+    if (backwards || text.starts_with('+')) text.remove_prefix(1);
+    return {Natural::parse(text), backwards};
+}
+
+Polynomial jump_residue(const Polynomial& f, const Polynomial& g, const Steps& steps) {
+    const Modulus modulus(f);
+    const double seconds = modulus.seconds_per_square() * static_cast<double>(steps.count.bit_length());
+    if (seconds > Effort{}.max_seconds) {
+        throw LimitError("a jump of so many steps in so long a register would take more than a minute");
+    }
+    return modulus.multiply(
+        g, steps.backwards ? modulus.inverse_power_of_x(steps.count) : modulus.power_of_x(steps.count));
+}
+
+LinearSequence jump(const LinearSequence& sequence, const Steps& steps) {
+    if (steps.count.is_zero() || sequence.first.empty()) return sequence;
+    const Polynomial& f = sequence.polynomial;
+    return sequence_from_residue(f, jump_residue(f, residue_of(sequence), steps), sequence.inverted);
+}
+
+LinearSequence minimal(const LinearSequence& sequence) {
+    const Polynomial f = sequence.polynomial / gcd(sequence.polynomial, residue_of(sequence));
+    return {f, sequence.first.slice(0, f.degree()), sequence.inverted};
+}
+
+LinearSequence operator+(const LinearSequence& a, const LinearSequence& b) {
+    const Polynomial g = residue_of(a) * b.polynomial + residue_of(b) * a.polynomial;
+    return minimal(sequence_from_residue(a.polynomial * b.polynomial, g, a.inverted != b.inverted));
+}
+
+LinearSequence without_inversion(const LinearSequence& sequence) {
+    if (!sequence.inverted) return sequence;
+    return sequence + LinearSequence{Polynomial(0b11), Bits(1, true), true};
+}
+
+LinearSequence simplest(const LinearSequence& sequence) {
+    const LinearSequence plain = minimal(without_inversion(sequence));
+    if (plain.polynomial.weight() % 2 != 0) return plain;  // No factor x+1.
+    LinearSequence complement = without_inversion({plain.polynomial, plain.first, true});
+    complement.inverted = true;
+    const bool shorter = !complement.first.empty() && complement.first.size() < plain.first.size();
+    return shorter ? complement : plain;
+}
+
+LinearSequence time_reversed(const LinearSequence& sequence) {
+    return {reciprocal(sequence.polynomial), reversed(sequence.first), sequence.inverted};
+}
+
+Natural period(const LinearSequence& sequence) {
+    const Polynomial f = minimal(sequence).polynomial;
+    return f.is_one() ? Natural(1) : period(f);
+}
+
+}  // namespace mseq
