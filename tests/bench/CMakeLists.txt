@@ -4,3 +4,6 @@ set_target_properties(bench PROPERTIES EXCLUDE_FROM_ALL ON)
 target_include_directories(bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(bench PRIVATE MSEQ_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MSEQ_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(bench PRIVATE mseq::gf2 fmt::fmt OpenMP::OpenMP_CXX)
+
+target_sources(bench PRIVATE gf2.cpp)
+target_link_libraries(bench PRIVATE ntl)
