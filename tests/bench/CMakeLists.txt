@@ -7,3 +7,5 @@ target_link_libraries(bench PRIVATE mseq::gf2 fmt::fmt OpenMP::OpenMP_CXX)
 
 target_sources(bench PRIVATE gf2.cpp)
 target_link_libraries(bench PRIVATE ntl)
+target_sources(bench PRIVATE streams.cpp)
+target_link_libraries(bench PRIVATE mseq::streams)

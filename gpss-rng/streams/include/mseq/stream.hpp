@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace mseq {
@@ -43,12 +44,12 @@ public:
 /// Whether the draws of a run used some bits twice.
 enum class Reuse : std::uint8_t {
     none,
-    overlapped, ///< It ran into the stretch of another replication.
-    wrapped,    ///< It went round the register's cycle.
+    overlapped,  ///< It ran into the stretch of another replication.
+    wrapped,     ///< It went round the register's cycle.
 };
 
 class Feed;
-class Generator;
+class Origin;
 
 /// Where numbers come from. Immutable, cheap to copy, and safe to share between threads.
 class Source {
@@ -74,13 +75,16 @@ public:
     [[nodiscard]] std::string name() const;
 
     /// What `draws` draws by one of `replications` replications use twice. Only a plain register is so short.
-    [[nodiscard]] Reuse reuse(std::uint64_t draws, std::uint32_t replication, std::uint64_t replications) const;
+    [[nodiscard]] Reuse reuse(std::uint64_t draws, std::uint32_t replication,
+                              std::uint64_t replications) const;
 
     /// For the library's own use.
-    [[nodiscard]] const Generator& generator() const;
+    [[nodiscard]] const Origin& origin() const;
 
 private:
-    std::shared_ptr<const Generator> generator_; // null for the default
+    explicit Source(std::shared_ptr<const Origin> origin) : origin_(std::move(origin)) {}
+
+    std::shared_ptr<const Origin> origin_;  // null for the default
 };
 
 /// A sequence of draws, and a std::uniform_random_bit_generator. Every kind of draw, single or in bulk, takes
@@ -89,7 +93,8 @@ class Stream {
 public:
     using result_type = std::uint64_t;
 
-    explicit Stream(std::uint64_t seed = default_seed, std::uint64_t stream = 1, std::uint32_t replication = 0);
+    explicit Stream(std::uint64_t seed = default_seed, std::uint64_t stream = 1,
+                    std::uint32_t replication = 0);
     Stream(Source source, Address address);
     Stream(const Stream& other);
     Stream& operator=(const Stream& other);
@@ -157,7 +162,9 @@ private:
     void refill();
     void refill_exponentials();
     void refill_normals();
-    template <class Value> void fill_from(const std::array<Value, block>& buffer, std::span<Value> values);
+    template <class Value, class Generate>
+    void fill_with(std::span<Value> values, Value (Stream::*draw)(), const std::array<Value, block>& buffer,
+                   Generate generate);
 
     // One cursor runs over four views of a block of draws; the dear ones are computed when first asked for.
     std::uint32_t cursor_ = 0;
@@ -167,7 +174,7 @@ private:
     std::uint64_t block_start_ = 0;
     Source source_;
     Address address_;
-    std::unique_ptr<Feed> feed_; // opened by the first draw
+    std::unique_ptr<Feed> feed_;  // opened by the first draw
     alignas(64) std::array<std::uint64_t, block> words_;
     std::array<double, block> uniforms_;
     std::array<double, block> exponentials_;
@@ -177,9 +184,9 @@ private:
 /// The draws that one run took from one stream.
 struct Usage {
     enum class Owner : std::uint8_t {
-        numbered, ///< Stream `number`, named by the model.
-        block,    ///< The stream of block `number`.
-        shared,   ///< The only stream of a plain register or of given uniforms.
+        numbered,  ///< Stream `number`, named by the model.
+        block,     ///< The stream of block `number`.
+        shared,    ///< The only stream of a plain register or of given uniforms.
     };
     Owner owner = Owner::numbered;
     std::uint64_t number = 0;
@@ -192,7 +199,8 @@ struct Usage {
 class StreamSet {
 public:
     /// `replications` is the size of the whole experiment, and serves only to detect overlaps.
-    StreamSet(Source source, std::uint64_t seed, std::uint32_t replication = 0, std::uint64_t replications = 1);
+    StreamSet(Source source, std::uint64_t seed, std::uint32_t replication = 0,
+              std::uint64_t replications = 1);
 
     /// Stream `number`, below 2^63. Throws LimitError past `max_streams` open streams.
     Stream& numbered(std::uint64_t number);
@@ -200,8 +208,9 @@ public:
     /// The block's own stream, under the seed of stream 1.
     Stream& of_block(std::uint64_t block);
 
-    /// RMULT: restarts a numbered stream under `value` mixed with the seed; stream 1 takes the blocks' streams
-    /// with it. A plain register restarts under all the values given so far; given uniforms just go on.
+    /// RMULT: restarts a numbered stream under `value` mixed with the seed; stream 1 takes the blocks'
+    /// streams with it. A plain register restarts under all the values given so far; given uniforms just go
+    /// on.
     void reseed(std::uint64_t number, std::uint64_t value);
 
     /// The streams that were drawn from, numbered ones first, each kind ascending.
@@ -212,12 +221,12 @@ public:
 private:
     struct Entry {
         Stream stream;
-        std::uint64_t earlier_draws = 0; // before the last reseeding
+        std::uint64_t earlier_draws = 0;  // before the last reseeding
         std::uint64_t longest_stretch = 0;
     };
 
     Stream& open(std::uint64_t stream);
-    [[nodiscard]] std::uint64_t seed_of(std::uint64_t stream) const;
+    [[nodiscard]] Address address_of(std::uint64_t stream) const;
 
     Source source_;
     std::uint64_t seed_;
@@ -227,4 +236,4 @@ private:
     std::map<std::uint64_t, Entry> entries_;
 };
 
-} // namespace mseq::streams
+}  // namespace mseq::streams

@@ -18,23 +18,27 @@ inline constexpr std::size_t max_parameters = 4;
 enum class Domain : std::uint8_t {
     real,
     positive,
-    integer,          ///< Truncated, and at most 10^12 in size.
-    count,            ///< From 0 to 10^12.
-    positive_count,   ///< From 1 to 10^12.
-    probability,      ///< From 0 to 1.
+    integer,         ///< Truncated, and at most 10^12 in size.
+    count,           ///< From 0 to 10^12.
+    positive_count,  ///< From 1 to 10^12.
+    probability,     ///< From 0 to 1.
     positive_probability,
 };
+
+/// How a parameter must stand to the earlier ones, which are then a minimum and a maximum.
+enum class Order : std::uint8_t { any, not_below_first, between_first_two };
 
 struct Parameter {
     std::string_view name;
     Domain domain = Domain::real;
+    Order order = Order::any;
 };
 
 /// One row of the table of distributions.
 struct Distribution {
-    std::string_view name;                 ///< In capitals, as GPSS spells it.
-    std::span<const Parameter> parameters; ///< In the order of GPSS, without the stream number.
-    std::string_view definition;           ///< One line for a reference page.
+    std::string_view name;                  ///< In capitals, as GPSS spells it.
+    std::span<const Parameter> parameters;  ///< In the order of GPSS, without the stream number.
+    std::string_view definition;            ///< One line, in which z is (x - locate) / scale and F the CDF.
 
     /// Draws with arguments that have passed `check`. A value too large for a double comes back infinite.
     double (*sample)(Stream& stream, const double* arguments);
@@ -62,4 +66,4 @@ private:
     std::array<double, max_parameters> arguments_{};
 };
 
-} // namespace mseq::streams
+}  // namespace mseq::streams
