@@ -5,14 +5,18 @@
 namespace mseq::app {
 
 // Each is in the file of its name.
+cli::Status rng_dump(cli::Command& command);
+cli::Status rng_verify(cli::Command& command);
 
 namespace {
 
-constexpr std::initializer_list<cli::Entry> commands = {
+constexpr auto commands = std::to_array<cli::Entry>({
     // Models
 
     // Random streams
-};
+    {"rng verify", "Prove a random stream's register and test its output", rng_verify},
+    {"rng dump", "Write a random stream's draws", rng_dump},
+});
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> examples{{
     {"gpss run model.gps", "The standard report"},

@@ -1,0 +1,52 @@
+#include "apps/gpss/stream_options.hpp"
+
+#include <fmt/core.h>
+
+#include <mseq/register.hpp>
+
+#include "apps/io/input.hpp"
+
+namespace mseq::app {
+namespace {
+
+constexpr std::size_t max_uniforms_file = std::size_t{64} << 20;
+
+}  // namespace
+
+void StreamOptions::declare(cli::Command& command) {
+    command.option(
+        "--rng", "POLY|file:PATH", rng,
+        "Draw from one plain register with this primitive characteristic polynomial, or replay the "
+        "uniforms in a file (default: xoshiro256++)");
+    command.option("--seed", "S", seed, "The seed, from 0 to 2^64-1 (default 1)");
+}
+
+streams::Source StreamOptions::source() const {
+    constexpr std::string_view file_prefix = "file:";
+    if (!rng || *rng == streams::Source().name()) return {};
+    if (rng->starts_with(file_prefix)) {
+        const std::string path = rng->substr(file_prefix.size());
+        return streams::Source::replay_text(io::read_text(path, max_uniforms_file), path);
+    }
+    if (rng->find_first_of("./") != std::string::npos) {
+        throw InputError(
+            fmt::format("--rng takes a polynomial; for a file of uniforms, write file:{}", *rng));
+    }
+    return streams::Source::plain_register(parse_register(*rng).reg.polynomial);
+}
+
+void AddressOptions::declare(cli::Command& command) {
+    common.declare(command);
+    command.option("--stream", "K", stream, "The stream's number (default 1)");
+    command.option("--replication", "R", replication, "The replication, counted from 0 (default 0)");
+}
+
+streams::Stream AddressOptions::open() const {
+    const streams::Source source = common.source();
+    if (stream.value_or(1) != 1 && source.kind() != streams::Source::Kind::filtered) {
+        throw InputError(fmt::format("--stream {}: with this --rng there is only stream 1", *stream));
+    }
+    return {source, {common.seed, stream.value_or(1), replication}};
+}
+
+}  // namespace mseq::app
