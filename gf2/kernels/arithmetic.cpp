@@ -133,27 +133,27 @@ HWY_INLINE Word exponent_bit(const Word* exponent, std::size_t step) {
 template <std::size_t Words>
 void multiply_fixed(const Reducer& reducer, Word* a, const Word* b) {
     LaneResidue<BlockTag, Words> residue;
-    residue.load(a);
+    residue.load(reducer, a);
     residue.multiply(reducer, b, Words);
-    residue.store(a);
+    residue.store(reducer, a);
 }
 
-template <std::size_t Words>
+template <std::size_t Words, bool Sparse = false>
 void square_chain_fixed(const Reducer& reducer, Word* a, const Word* exponent, std::size_t steps) {
-    LaneResidue<BlockTag, Words> residue;
-    residue.load(a);
+    LaneResidue<BlockTag, Words, Sparse> residue;
+    residue.load(reducer, a);
     while (steps-- > 0) residue.square(reducer, hn::Set(block, exponent_bit(exponent, steps)));
-    residue.store(a);
+    residue.store(reducer, a);
 }
 
-template <std::size_t Words>
+template <std::size_t Words, bool Sparse = false>
 void powers_are_one_fixed(const Reducer& reducer, const LaneExponents& exponents, char* answers) {
     // A short residue's products wait on each other, so two vectors take turns.
     constexpr std::size_t vectors = Words == 1 || Words == 2 ? 2 : 1;
     constexpr std::size_t lanes = vector_words / 2;
     for (std::size_t first = 0; first < exponents.count; first += vectors * lanes) {
         const Word* column = exponents.rows + 2 * first;
-        LaneResidue<ClmulTag, Words> residues[vectors];
+        LaneResidue<ClmulTag, Words, Sparse> residues[vectors];
         for (std::size_t v = 0; v < vectors; ++v)
             residues[v].assign_word(reducer, hn::LoadU(tag, column + v * vector_words));
         for (std::size_t step = exponents.steps; step-- > 0;) {
@@ -188,16 +188,23 @@ constexpr std::array<FixedSize, max_narrow_words> list_sizes(std::index_sequence
 
 constexpr auto fixed_sizes = list_sizes(std::make_index_sequence<max_narrow_words>{});
 
+/// Whether skipping the zero words of the modulus leaves well under half of the products.
+bool has_few_words(const Reducer& reducer) {
+    const std::size_t n = reducer.words;
+    if (n < 6) return false;
+    std::size_t products = 0;
+    for (std::size_t j = 0; j < n; ++j) products += (reducer.tail[j] != 0 ? n - j : 0) + (reducer.inverse[j] != 0 ? j + 1 : 0);
+    return 3 * products < n * (n + 1);
+}
+
 void multiply_narrow(const Reducer& reducer, Word* a, const Word* b) {
     fixed_sizes[reducer.words - 1].multiply(reducer, a, b);
 }
 
 void square_chain(const Reducer& reducer, Word* a, const Word* exponent, std::size_t steps, Word* scratch) {
     const std::size_t n = reducer.words;
-    if (n <= max_narrow_words) {
-        fixed_sizes[n - 1].square_chain(reducer, a, exponent, steps);
-        return;
-    }
+    if (n <= max_narrow_words + 6 && has_few_words(reducer)) return square_chain_fixed<0, true>(reducer, a, exponent, steps);
+    if (n <= max_narrow_words) return fixed_sizes[n - 1].square_chain(reducer, a, exponent, steps);
     const std::size_t stride = (2 * n + 2 * slack) / slack * slack;
     Word* current = scratch;
     Word* next = scratch + stride;
@@ -211,9 +218,9 @@ void square_chain(const Reducer& reducer, Word* a, const Word* exponent, std::si
 }
 
 void powers_are_one(const Reducer& reducer, const LaneExponents& exponents, char* answers) {
-    const bool narrow = reducer.words <= max_narrow_words;
-    (narrow ? fixed_sizes[reducer.words - 1].powers_are_one : powers_are_one_fixed<0>)(reducer, exponents,
-                                                                                       answers);
+    if (has_few_words(reducer)) return powers_are_one_fixed<0, true>(reducer, exponents, answers);
+    if (reducer.words > max_narrow_words) return powers_are_one_fixed<0>(reducer, exponents, answers);
+    fixed_sizes[reducer.words - 1].powers_are_one(reducer, exponents, answers);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 // code serves a single residue in a narrow vector and several exponents side by side in a wide one.
 //
 // A residue's words sit in the lower halves of their blocks and a quotient's in the upper halves, where the
-// products leave them; the other halves hold junk. Zero words of the modulus are skipped.
+// products leave them; the other halves hold junk.
 #pragma once
 
 #include <cstddef>
@@ -13,19 +13,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace mseq::HWY_NAMESPACE {
 
-/// `Words` is the size of a residue, or 0 if that is known only at run time.
-template <class Tag, std::size_t Words>
+/// `Words` is the size of a residue, or 0 if that is known only at run time. `Sparse` skips zero words of the
+/// modulus.
+template <class Tag, std::size_t Words, bool Sparse = false>
 class LaneResidue {
     using V = hn::Vec<Tag>;
     static constexpr std::size_t capacity = Words == 0 ? max_lane_words : Words;
 
 public:
-    HWY_INLINE void load(const Word* a) {
-        for (std::size_t i = 0; i < Words; ++i) word_[i] = hn::Set(Tag{}, a[i]);
+    HWY_INLINE void load(const Reducer& reducer, const Word* a) {
+        for (std::size_t i = 0; i < size(reducer); ++i) word_[i] = hn::Set(Tag{}, a[i]);
     }
 
-    HWY_INLINE void store(Word* a) const {
-        for (std::size_t i = 0; i < Words; ++i) a[i] = hn::GetLane(word_[i]);
+    HWY_INLINE void store(const Reducer& reducer, Word* a) const {
+        for (std::size_t i = 0; i < size(reducer); ++i) a[i] = hn::GetLane(word_[i]);
     }
 
     HWY_INLINE void assign_word(const Reducer& reducer, V lowest) {
@@ -72,29 +73,41 @@ public:
 private:
     static HWY_INLINE std::size_t size(const Reducer& reducer) { return Words == 0 ? reducer.words : Words; }
 
+    /// The lowest n columns of a * b, where consecutive words lie `Step` apart. With Step -1 and pointers to the top
+    /// words, those are the highest columns.
+    template <std::ptrdiff_t Step>
+    static HWY_INLINE void half_product(V* HWY_RESTRICT columns, const V* HWY_RESTRICT a, const Word* b, std::ptrdiff_t n) {
+        const auto constant = [b](std::ptrdiff_t i) HWY_ATTR { return hn::Set(Tag{}, b[i * Step]); };
+        if constexpr (Sparse) {
+            for (std::ptrdiff_t k = 0; k < n; ++k) columns[k * Step] = hn::Zero(Tag{});
+            for (std::ptrdiff_t j = 0; j < n; ++j) {
+                if (b[j * Step] == 0) continue;
+                for (std::ptrdiff_t k = j; k < n; ++k) columns[k * Step] ^= clmul_upper(a[(k - j) * Step], constant(j));
+            }
+        } else {
+            // Karatsuba's identity on every pair: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j.
+            V diagonal = hn::Zero(Tag{});
+            for (std::ptrdiff_t k = 0; k < n; ++k) {
+                diagonal ^= clmul_upper(a[k * Step], constant(k));
+                V column = diagonal;
+                for (std::ptrdiff_t i = 0; i < (k + 1) / 2; ++i) {
+                    column ^= clmul_upper(a[i * Step] ^ a[(k - i) * Step], constant(i) ^ constant(k - i));
+                }
+                columns[k * Step] = column;
+            }
+        }
+    }
+
     /// The product has its lower words in lower halves and its upper words in upper halves.
     HWY_INLINE void reduce(const Reducer& reducer, V* product) {
         const std::size_t n = size(reducer);
         V* quotient = product + n;
         V sum[capacity];
-
-        for (std::size_t k = 0; k < n; ++k) sum[k] = hn::Zero(Tag{});
-
-        for (std::size_t j = 0; j < n; ++j) {
-            if (n > 1 && reducer.inverse[j] == 0) continue;
-            const V factor = hn::Set(Tag{}, reducer.inverse[j]);
-            for (std::size_t k = 0; k <= j; ++k) sum[k] ^= clmul_upper(quotient[n - 1 - j + k], factor);
-        }
+        half_product<-1>(sum + n - 1, quotient + n - 1, reducer.inverse + n - 1, static_cast<std::ptrdiff_t>(n));
         for (std::size_t k = 0; k + 1 < n; ++k) quotient[k] ^= sum[k] ^ hn::Shuffle01(sum[k + 1]);
         quotient[n - 1] ^= sum[n - 1];
 
-        for (std::size_t k = 0; k < n; ++k) sum[k] = hn::Zero(Tag{});
-
-        for (std::size_t j = 0; j < n; ++j) {
-            if (n > 1 && reducer.tail[j] == 0) continue;
-            const V factor = hn::Set(Tag{}, reducer.tail[j]);
-            for (std::size_t k = j; k < n; ++k) sum[k] ^= clmul_upper(quotient[k - j], factor);
-        }
+        half_product<1>(sum, quotient, reducer.tail, static_cast<std::ptrdiff_t>(n));
         word_[0] = product[0] ^ sum[0];
         for (std::size_t k = 1; k < n; ++k) word_[k] = product[k] ^ sum[k] ^ hn::Shuffle01(sum[k - 1]);
     }
