@@ -22,7 +22,7 @@ double located(Stream& stream, Arguments arguments) {
 
 double exponential(Stream& stream, Arguments /*none*/) { return stream.exponential(); }
 double normal(Stream& stream, Arguments /*none*/) { return stream.normal(); }
-double least_extreme(Stream& stream, Arguments /*none*/) { return exact::log(stream.exponential()); }
+double least_extreme(Stream& stream, Arguments /*none*/) { return exact::quick_log(stream.exponential()); }
 double greatest_extreme(Stream& stream, Arguments none) { return -least_extreme(stream, none); }
 double gamma(Stream& stream, Arguments shape) { return draw_gamma(stream, *shape); }
 double pearson5(Stream& stream, Arguments shape) { return 1 / draw_gamma(stream, *shape); }
@@ -30,12 +30,12 @@ double pearson6(Stream& stream, Arguments shapes) { return draw_gamma_ratio(stre
 
 double laplace(Stream& stream, Arguments /*none*/) {
     const double u = stream.uniform();
-    return u < 0.5 ? exact::log(2 * u) : -exact::log(2 * (1 - u));
+    return u < 0.5 ? exact::quick_log(2 * u) : -exact::quick_log(2 * (1 - u));
 }
 
 double logistic(Stream& stream, Arguments /*none*/) {
     const double u = stream.uniform();
-    return exact::log(u / (1 - u));
+    return exact::quick_log(u / (1 - u));
 }
 
 /// The variate whose logarithm is a standard one divided by the shape.

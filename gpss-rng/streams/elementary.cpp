@@ -5,6 +5,7 @@
 namespace mseq::streams::exact {
 
 double log(double x) { return Sleef_cinz_logd1_u10purec(x); }
+double quick_log(double x) { return Sleef_cinz_logd1_u35purec(x); }
 double log1p(double x) { return Sleef_cinz_log1pd1_u10purec(x); }
 double exp(double x) { return Sleef_cinz_expd1_u10purec(x); }
 double pow(double x, double y) { return Sleef_cinz_powd1_u10purec(x, y); }

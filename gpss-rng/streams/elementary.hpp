@@ -5,6 +5,8 @@
 namespace mseq::streams::exact {
 
 double log(double x);
+/// Within 3.5 units, in less than half the time.
+double quick_log(double x);
 double log1p(double x);
 double exp(double x);
 double pow(double x, double y);

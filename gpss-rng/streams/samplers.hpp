@@ -5,6 +5,10 @@
 
 namespace mseq::streams {
 
+/// A good stream is rejected one time in four at worst; a tiny register may be rejected for ever.
+inline constexpr int max_rejections = 1000;
+[[noreturn]] void give_up(const Stream& stream);
+
 /// Gamma with scale 1.
 double draw_gamma(Stream& stream, double shape);
 /// The quotient of two such gammas, which is right even where both are too small for a double.

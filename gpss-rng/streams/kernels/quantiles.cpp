@@ -5,6 +5,7 @@
 // 15% of draws fall in its tails, which need a logarithm and a square root; they are packed together first.
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "gf2/kernels/target.hpp"
 #include "gpss-rng/streams/kernel.hpp"
@@ -96,21 +97,19 @@ HWY_INLINE Vector tail_quantile(Vector u) {
 void normals(const double* uniforms, double* values, std::size_t count) {
     constexpr std::size_t chunk = 256;
     const Tag tag;
-    const hn::RebindToUnsigned<Tag> place_tag;
     double tails[chunk + width];
-    std::uint64_t places[chunk + width];
+    std::size_t places[chunk];
     for (std::size_t start = 0; start < count; start += chunk) {
+        const std::size_t end = std::min(count, start + chunk);
+        // Highway's Compress is slower than this: GCC has it copy its table at every call.
         std::size_t tail_count = 0;
-        auto place = hn::Iota(place_tag, 0) + hn::Set(place_tag, start);
-        for (std::size_t i = start; i < std::min(count, start + chunk); i += width) {
-            const Vector u = hn::LoadU(tag, uniforms + i);
-            const Vector q = u - all(0.5);
-            const auto in_tail = hn::Abs(q) > all(0.425);
-            hn::StoreU(hn::Compress(u, in_tail), tag, tails + tail_count);
-            hn::StoreU(hn::Compress(place, hn::RebindMask(place_tag, in_tail)), place_tag,
-                       places + tail_count);
-            tail_count += hn::CountTrue(tag, in_tail);
-            place = place + hn::Set(place_tag, width);
+        for (std::size_t i = start; i < end; ++i) {
+            places[tail_count] = i;
+            tail_count += std::abs(uniforms[i] - 0.5) > 0.425 ? 1U : 0U;
+        }
+        for (std::size_t i = 0; i < tail_count; ++i) tails[i] = uniforms[places[i]];
+        for (std::size_t i = start; i < end; i += width) {
+            const Vector q = hn::LoadU(tag, uniforms + i) - all(0.5);
             hn::StoreU(q * evaluate(centre, all(0.180625) - q * q), tag, values + i);
         }
         hn::StoreU(all(0.01), tag, tails + tail_count);  // pads the last vector
