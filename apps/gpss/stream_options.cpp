@@ -26,6 +26,8 @@ streams::Source StreamOptions::source() const {
     if (!rng || *rng == streams::Source().name()) return {};
     if (rng->starts_with(file_prefix)) {
         const std::string path = rng->substr(file_prefix.size());
+        if (path.empty())
+            throw InputError("--rng file: needs the path of a file of uniforms after the colon");
         return streams::Source::replay_text(io::read_text(path, max_uniforms_file), path);
     }
     if (rng->find_first_of("./") != std::string::npos) {

@@ -15,7 +15,6 @@ bool Echelon::add(std::span<Word> row) {
                 for (std::size_t i = first; i < width; ++i) pivot[i] = row[i];
                 return true;
             }
-#pragma omp simd
             for (std::size_t i = first; i < width; ++i) row[i] ^= pivot[i];
         }
     }

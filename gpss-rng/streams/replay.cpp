@@ -83,7 +83,9 @@ private:
     void read_line(std::string_view line) {
         constexpr std::string_view no_break_space = "\u00a0";
         ++line_number_;
-        std::string content(line.substr(0, line.find('#')));
+        // A comment needs its blank, or a spreadsheet's #N/A would silently shift all the later draws.
+        std::string content = std::string(line) + ' ';
+        content.resize(std::min({content.find("# "), content.find("#\r"), line.size()}));
         for (std::size_t at = 0; (at = content.find(no_break_space, at)) != std::string::npos;) {
             content.replace(at, no_break_space.size(), no_break_space.size(), ' ');
         }

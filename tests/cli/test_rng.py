@@ -18,6 +18,10 @@ class VerifyTest(ProgramTest):
         self.assertEqual(product, 2**256 - 1)
         self.assertEqual(report["proof"]["period"], str(product))
 
+    def test_threads_change_nothing(self):
+        reports = [self.json("gpss", "rng", "verify", "--rounds", 3, "--threads", n) for n in (1, 3)]
+        self.assertEqual(reports[0], reports[1])
+
     def test_plain_registers_fail_by_name(self):
         for polynomial, degree in [("x^31+x^3+1", 31), ("x^250+x^103+1", 250), (DENSE, 256)]:
             report = self.json("gpss", "rng", "verify", "--rng", polynomial, status=1)

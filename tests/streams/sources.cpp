@@ -99,7 +99,7 @@ TEST_CASE("given uniforms are read as people write them") {
         CHECK(read(text) == std::vector{0.25, 0.5, 0.57});
     }
     CHECK_THROWS_WITH_AS(read("0.5\n1.0"), Contains("u.txt:2: '1.0'"), InputError);
-    for (const char* text : {"", "# none", "0,25,0,5", "-0.1", "nan", "0.5x", "57"}) {
+    for (const char* text : {"", "# none", "0,25,0,5", "-0.1", "nan", "0.5x", "57", "0.5\n#N/A"}) {
         CAPTURE(text);
         CHECK_THROWS_AS(read(text), InputError);
     }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <atomic>
+#include <exception>
 
 namespace mseq::streams {
 
@@ -25,11 +27,21 @@ std::vector<TestResult> run_battery(const Source& source, const Address& address
         throw LimitError(
             fmt::format("the battery takes at most {} rounds, not {}", max_battery_rounds, rounds));
     }
-    std::vector<TestResult> results;
-    for (const auto test : tests) {
-        Stream stream(source, address);
-        results.push_back(test(stream, rounds));
-        if (progress) progress(static_cast<double>(results.size()) / tests.size());
+    std::vector<TestResult> results(tests.size());
+    std::array<std::exception_ptr, tests.size()> failures;  // an exception must not leave a thread
+    std::atomic<int> done = 0;
+#pragma omp parallel for schedule(dynamic) if (rounds > 1)
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        try {
+            Stream stream(source, address);
+            results[i] = tests[i](stream, rounds);
+            if (progress) progress(static_cast<double>(++done) / tests.size());
+        } catch (...) {
+            failures[i] = std::current_exception();
+        }
+    }
+    for (const std::exception_ptr& failure : failures) {
+        if (failure) std::rethrow_exception(failure);
     }
     return results;
 }

@@ -66,7 +66,7 @@ public:
     /// Replays uniforms from [0, 1), in order, at every address. `name` stands for them in messages.
     static Source replay(std::vector<double> uniforms, std::string name);
 
-    /// The same from text: decimal fractions between blanks, semicolons or commas; `#` starts a comment.
+    /// The same from text: decimal fractions between blanks, semicolons or commas; `# ` starts a comment.
     static Source replay_text(std::string_view text, std::string name);
 
     [[nodiscard]] Kind kind() const;

@@ -58,7 +58,7 @@ struct TestResult {
 inline constexpr std::uint32_t max_battery_rounds = 10'000;
 
 /// Runs every test from the start of the stream. Time grows with `rounds`, and memory does not. `progress`,
-/// if given, hears the fraction that is done.
+/// if given, hears the fraction that is done, from any thread.
 std::vector<TestResult> run_battery(const Source& source, const Address& address = {},
                                     std::uint32_t rounds = 1,
                                     const std::function<void(double)>& progress = {});
