@@ -35,7 +35,8 @@ function(mseq_kernels target)
         target_include_directories(${objects} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
         target_include_directories(${objects} SYSTEM PRIVATE ${MSEQ_HIGHWAY_INCLUDE})
         target_compile_definitions(${objects} PRIVATE MSEQ_THIS_KERNEL=${kernel}
-            HWY_BASELINE_TARGETS=${MSEQ_HIGHWAY_${kernel}} HWY_COMPILE_ONLY_STATIC HWY_WANT_AVX3_DL HWY_BROKEN_EMU128=0)
+            HWY_BASELINE_TARGETS=${MSEQ_HIGHWAY_${kernel}} HWY_COMPILE_ONLY_STATIC HWY_WANT_AVX3_DL HWY_BROKEN_EMU128=0
+            HWY_IS_DEBUG_BUILD=0) # Its assertions would need libhwy.
         if(NOT MSEQ_SANITIZE AND NOT MSEQ_FUZZ)
             target_compile_options(${objects} PRIVATE -O3)
         endif()
