@@ -6,6 +6,8 @@
 #include <CLI/Formatter.hpp>
 #include <mseq/error.hpp>
 
+#include <utility>
+
 #include "apps/cli/suggest.hpp"
 
 namespace mseq::cli {

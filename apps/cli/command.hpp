@@ -126,6 +126,7 @@ public:
     /// Whether the user gave this option, named as in "--state".
     [[nodiscard]] bool given(std::string_view name) const;
     [[nodiscard]] present::Format format() const { return format_; }
+    void use_format(present::Format format) { format_ = format; }
     [[nodiscard]] present::Language language() const { return language_; }
     /// 0 unless --threads was given. OpenMP has been told already.
     [[nodiscard]] unsigned threads() const { return threads_; }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <mseq/error.hpp>
 #include <new>
@@ -52,6 +53,10 @@ Status execute(const Program& program, const Entry& entry, Words words) {
         return status;
     } catch (const UsageRequest&) {
         return print(help(command.usage()));
+    } catch (const TimeLimitError& error) {
+        const auto& options = command.usage().options;
+        if (std::ranges::find(options, "--max-seconds", &Option::name) == options.end()) throw;
+        throw TimeLimitError(std::string(error.what()) + "; --max-seconds raises it");
     }
 }
 
@@ -102,16 +107,20 @@ Status dispatch(const Program& program, Words words) {
 
 int run(const Program& program, int argc, const char* const* argv) {
     std::string cause;
+    Status status = Status::failed;
     try {
         const Words words(argv, static_cast<std::size_t>(argc));
         return static_cast<int>(dispatch(program, words.subspan(words.empty() ? 0 : 1)));
+    } catch (const UndecidedError& error) {
+        cause = error.what();
+        status = Status::undecided;
     } catch (const std::bad_alloc&) {
         cause = "out of memory";
     } catch (const std::exception& error) {
         cause = error.what();
     }
     io::note(fmt::format("{}: {}", program.name, cause));
-    return static_cast<int>(Status::failed);
+    return static_cast<int>(status);
 }
 
 }  // namespace mseq::cli

@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <climits>
 #include <csignal>
+#include <cstdlib>
 #include <mseq/error.hpp>
 #include <system_error>
 #include <utility>
@@ -113,6 +114,12 @@ void Destination::commit() {
     if (interrupted()) throw Error(fmt::format("interrupted, so {} was not written", name_));
     if (!replacement_->rename_to(file_)) fail();
     replacement_.reset();
+}
+
+std::string Destination::full_path() const {
+    std::array<char, PATH_MAX> folder{};
+    if (::realpath((folder_of(file_) + '.').c_str(), folder.data()) == nullptr) fail();
+    return fmt::format("{}/{}", folder.data(), file_.substr(folder_of(file_).size()));
 }
 
 bool Destination::is_terminal() const { return ::isatty(descriptor_) != 0; }

@@ -23,6 +23,7 @@ public:
     void commit();
 
     [[nodiscard]] const std::string& file() const { return file_; }
+    [[nodiscard]] std::string full_path() const;
     [[nodiscard]] bool is_terminal() const;
 
 private:

@@ -38,6 +38,11 @@ void Output::commit() {
 
 const std::string& Output::file() const { return destination_->file(); }
 
+bool Output::shares_file_with(const Output& other) const {
+    return !file().empty() && !other.file().empty() &&
+           destination_->full_path() == other.destination_->full_path();
+}
+
 bool Output::is_terminal() const { return destination_->is_terminal(); }
 
 }  // namespace mseq::io

@@ -56,6 +56,8 @@ public:
     /// The file that `commit` will replace; empty for anything else.
     [[nodiscard]] const std::string& file() const;
     [[nodiscard]] bool is_terminal() const;
+    /// Whether both would replace one file, however they spell its path.
+    [[nodiscard]] bool shares_file_with(const Output& other) const;
 
 private:
     struct Buffer {

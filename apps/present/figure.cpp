@@ -48,8 +48,9 @@ double estimated_width(const Text& text, double size) {
 }
 
 std::string_view rgb_of(Colour colour) {
-    constexpr std::array<std::string_view, colour_count> codes{
-        "000000", "1A1A1A", "707070", "DDDDDD", "FFFFFF", "1F4E9C", "DBE6F6", "C8452D", "F8E0D8"};
+    constexpr std::array<std::string_view, colour_count> codes{"000000", "1A1A1A", "707070", "DDDDDD",
+                                                               "FFFFFF", "1F4E9C", "DBE6F6", "C8452D",
+                                                               "F0B9A8", "2E7D4F", "B8860B", "7B4FA0"};
     return codes[static_cast<std::size_t>(colour)];
 }
 

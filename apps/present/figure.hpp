@@ -18,9 +18,22 @@ struct Point {
 };
 
 /// Few colours, which stay apart in a grey print.
-enum class Colour : std::uint8_t { none, black, grey, light_grey, white, blue, light_blue, red, light_red };
+enum class Colour : std::uint8_t {
+    none,
+    black,
+    grey,
+    light_grey,
+    white,
+    blue,
+    light_blue,
+    red,
+    light_red,
+    green,
+    ochre,
+    violet
+};
 
-inline constexpr std::size_t colour_count = 9;
+inline constexpr std::size_t colour_count = 12;
 
 /// Six hexadecimal digits.
 std::string_view rgb_of(Colour colour);

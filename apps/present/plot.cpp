@@ -48,12 +48,14 @@ std::vector<Series> drawable(const std::vector<Series>& all) {
             if (std::isfinite(series.points[i].x) && std::isfinite(series.points[i].y))
                 points.push_back(series.points[i]);
         }
-        result.push_back({std::move(points), series.mark, series.name});
+        result.push_back({std::move(points), series.mark, series.name, series.colour, series.bar_width});
     }
     return result;
 }
 
-double bar_width(const std::vector<Point>& points) {
+double bar_width(const Series& series) {
+    if (series.bar_width > 0) return series.bar_width;
+    const std::vector<Point>& points = series.points;
     return points.size() < 2 ? 1
                              : (points.back().x - points.front().x) / static_cast<double>(points.size() - 1);
 }
@@ -67,7 +69,7 @@ std::pair<Extent, Extent> extents(const std::vector<Series>& all, bool from_zero
                   extent.whole && value == std::floor(value)};
     };
     for (const Series& series : all) {
-        const double margin = series.mark == Mark::bars ? bar_width(series.points) / 2 : 0;
+        const double margin = series.mark == Mark::bars ? bar_width(series) / 2 : 0;
         for (const Point& point : series.points) {
             cover(x, point.x, margin);
             cover(y, point.y, 0);
@@ -91,7 +93,7 @@ public:
         for (std::size_t i = 0; i < series.points.size(); ++i) {
             const Point at = pixel(series.points[i]);
             if (series.mark == Mark::bars) {
-                paint_bar(series.points[i], bar_width(series.points), colour, few);
+                paint_bar(series.points[i], bar_width(series), colour, few);
             } else if (series.mark == Mark::whiskers) {
                 figure_.line({{at.x - 4, at.y}, {at.x + 4, at.y}}, style);
                 if (i % 2 == 1) figure_.line({pixel(series.points[i - 1]), at}, style);
@@ -172,8 +174,11 @@ Figure draw(const Plot& plot) {
     std::size_t count = 0;
     Colour colour = Colour::blue;
     for (const Series& series : all) {
-        if (series.mark != Mark::whiskers)
-            colour = std::array{Colour::blue, Colour::red, Colour::grey}[std::min<std::size_t>(count++, 2)];
+        if (series.colour != Colour::none) {
+            colour = series.colour;
+        } else if (series.mark != Mark::whiskers) {
+            colour = series_colours[count++ % series_colours.size()];
+        }
         painter.paint(series, colour);
         if (!series.name.empty()) add_legend_entry(figure, legend, series, colour);
     }

@@ -1,6 +1,7 @@
 // Plots with axes, as figures whose size does not grow with the data.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -20,18 +21,23 @@ enum class Mark : std::uint8_t {
     whiskers,  ///< intervals, as pairs of points; in the colour of the series before
 };
 
+inline constexpr std::array series_colours{Colour::blue,  Colour::red,   Colour::grey,
+                                           Colour::green, Colour::ochre, Colour::violet};
+
 struct Series {
     std::vector<Point> points;  ///< by ascending x
     Mark mark = Mark::line;
-    Text name{};  ///< for the legend, if not empty
+    Text name{};                   ///< for the legend, if not empty
+    Colour colour = Colour::none;  ///< none takes the next of `series_colours`
+    double bar_width = 0;          ///< 0 for the distance between the points
 };
 
 struct Plot {
     Text caption;
     Text x_title;
     Text y_title;
-    std::vector<Series> series;  ///< the first is blue, the second red, the rest grey
-    bool from_zero = true;       ///< whether the y axis must include 0
+    std::vector<Series> series;
+    bool from_zero = true;  ///< whether the y axis must include 0
     double height = 230;
 };
 

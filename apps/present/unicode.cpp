@@ -23,6 +23,11 @@ char32_t take_letter(std::string_view& text) {
     return letter < least[size] || letter > 0x10FFFF || is_surrogate ? replacement_letter : letter;
 }
 
+char32_t lower_letter(char32_t letter) {
+    if ((letter >= 'A' && letter <= 'Z') || (letter >= U'А' && letter <= U'Я')) return letter + 32;
+    return (letter >= 'a' && letter <= 'z') || (letter >= 0xC0 && letter < 0x500) ? letter : 0;
+}
+
 std::size_t width_of(std::string_view text) {
     std::size_t width = 0;
     while (!text.empty()) {
@@ -31,6 +36,13 @@ std::size_t width_of(std::string_view text) {
         width += is_accent ? 0 : 1;
     }
     return width;
+}
+
+std::string shortened(std::string_view text, std::size_t letters) {
+    if (width_of(text) <= letters) return std::string(text);
+    std::string_view rest = text;
+    for (std::size_t i = 1; i < letters; ++i) take_letter(rest);
+    return std::string(text.substr(0, text.size() - rest.size())) + "…";
 }
 
 }  // namespace mseq::present

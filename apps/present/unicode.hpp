@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace mseq::present {
@@ -11,8 +12,15 @@ inline constexpr char32_t replacement_letter = 0xFFFD;
 /// Removes the first letter from `text`, which is not empty.
 char32_t take_letter(std::string_view& text);
 
+/// A Latin or Cyrillic letter, in lower case if it is of the English or Russian alphabet; 0 for any other
+/// sign.
+char32_t lower_letter(char32_t letter);
+
 /// In the columns of a terminal.
 std::size_t width_of(std::string_view text);
+
+/// `text`, or as much of it as fits in that many letters with an ellipsis.
+std::string shortened(std::string_view text, std::size_t letters);
 
 /// Calls `visit(letter, bytes)` for each letter. Tabs and line ends become blanks; other control characters
 /// and malformed bytes become the replacement letter.

@@ -1,5 +1,6 @@
 // The tables of a document as RFC 4180 fields, guarded so that a spreadsheet shows each as it was written.
 #include <algorithm>
+#include <utility>
 
 #include "apps/present/renderers/renderers.hpp"
 #include "apps/present/renderers/row_writer.hpp"
@@ -40,9 +41,10 @@ void render_csv(const Document& document, Language language, io::Output& output)
         if (table == nullptr) continue;
         if (!std::exchange(first, false)) output.put('\n');
         std::vector<CellSyntax> syntax;
-        for (const Column& column : table->columns)
-            syntax.push_back({"", ",", 0, false, column.kind == Column::Kind::bits});
-        syntax.back().after = "\n";
+        for (const Column& column : table->columns) {
+            const bool is_last = &column == &table->columns.back();
+            syntax.push_back({"", is_last ? "\n" : ",", 0, false, column.kind == Column::Kind::bits});
+        }
         RowWriter rows(
             *table, std::move(syntax),
             [&](const Text& text, Column::Kind kind) { return field(to_plain(text, language), kind); },

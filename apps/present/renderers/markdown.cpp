@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "apps/present/renderers/latex_text.hpp"
 #include "apps/present/renderers/renderers.hpp"

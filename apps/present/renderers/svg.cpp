@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <mseq/error.hpp>
+#include <utility>
 
 #include "apps/present/renderers/formula.hpp"
 #include "apps/present/renderers/renderers.hpp"
