@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <memory>
 #include <mseq/bits.hpp>
 
@@ -59,9 +60,20 @@ Bits Bits::slice(std::size_t first, std::size_t count) const {
 }
 
 std::string Bits::to_string() const {
-    std::string digits(size_, '0');
-    for (std::size_t t = 0; t < size_; ++t) digits[t] = (*this)[t] ? '1' : '0';
+    std::string digits;
+    write_digits(digits);
     return digits;
+}
+
+void Bits::write_digits(std::string& digits) const {
+    constexpr Word each_byte = 0x0101010101010101;
+    digits.resize(size_);
+    for (std::size_t t = 0; t < size_; t += 8) {
+        // Byte k keeps bit k of eight copies, and the addition carries that to its top.
+        const Word kept = (words_[t / word_bits] >> (t % word_bits) & 0xFF) * each_byte & 0x8040201008040201;
+        const Word eight = ((kept + 0x7F * each_byte) >> 7 & each_byte) + '0' * each_byte;
+        t + 8 <= size_ ? std::memcpy(&digits[t], &eight, 8) : std::memcpy(&digits[t], &eight, size_ - t);
+    }
 }
 
 Polynomial Bits::to_polynomial() const { return Polynomial::from_words(words_); }

@@ -102,9 +102,9 @@ Register jump(Register reg, const Steps& steps) {
     return reg;
 }
 
-Natural period(const Register& reg) {
+Natural period(const Register& reg, const Effort& effort) {
     const Polynomial f = reg.polynomial / gcd(reg.polynomial, state_residue(reg, reg.state));
-    return f.is_one() ? Natural(1) : period(f);
+    return f.is_one() ? Natural(1) : period(f, effort);
 }
 
 LinearSequence sequence_of(const Register& reg) {

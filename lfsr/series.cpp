@@ -73,9 +73,9 @@ LinearSequence time_reversed(const LinearSequence& sequence) {
     return {reciprocal(sequence.polynomial), reversed(sequence.first), sequence.inverted};
 }
 
-Natural period(const LinearSequence& sequence) {
+Natural period(const LinearSequence& sequence, const Effort& effort) {
     const Polynomial f = minimal(sequence).polynomial;
-    return f.is_one() ? Natural(1) : period(f);
+    return f.is_one() ? Natural(1) : period(f, effort);
 }
 
 }  // namespace mseq

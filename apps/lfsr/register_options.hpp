@@ -4,7 +4,10 @@
 #include <mseq/register.hpp>
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "apps/cli/command.hpp"
 
@@ -28,5 +31,29 @@ ParsedRegister read_poly(std::string_view text, const RegisterOptions& options);
 
 /// `read_poly`, then `validate`: for commands that run the register.
 ParsedRegister read_register(std::string_view text, const RegisterOptions& options);
+
+/// All the options, with --skip, for a command that runs one or more registers. With several, --state and
+/// --skip are given once for each, or not at all.
+struct RegisterList {
+    RegisterOptions common;
+    std::vector<std::string> states;
+    std::vector<std::string> skips;
+
+    void declare(cli::Command& command);
+    /// The options and the skip of argument `index` of `count`.
+    RegisterOptions options(std::size_t index = 0, std::size_t count = 1) const;
+    Steps skip(std::size_t index = 0, std::size_t count = 1) const;
+    /// `read_register`, then the skip.
+    ParsedRegister read(std::string_view text, std::size_t index = 0, std::size_t count = 1) const;
+};
+
+/// The period, unless it would take more than a moment to find.
+std::optional<Natural> quick_period(const LinearSequence& sequence);
+std::optional<Natural> quick_period(const Register& reg);
+
+/// The period as a default length. Throws InputError, which asks for `option`, if it is unknown or past
+/// `limit`.
+std::uint64_t default_length(const std::optional<Natural>& period, std::uint64_t limit,
+                             std::string_view option);
 
 }  // namespace mseq::app

@@ -46,6 +46,8 @@ public:
     Bits slice(std::size_t first, std::size_t count = std::numeric_limits<std::size_t>::max()) const;
     /// The digits, first bit first.
     std::string to_string() const;
+    /// The same, reusing the storage of `digits`.
+    void write_digits(std::string& digits) const;
     /// The sum of x^t over the ones.
     Polynomial to_polynomial() const;
 

@@ -71,12 +71,10 @@ struct Identification {
     bool unique = false;
     /// Whether the bits of each byte had to be reversed first.
     bool bytes_reversed = false;
-    /// The wrong bits that were allowed for.
-    std::uint64_t errors = 0;
 };
 
 /// Finds the register behind `capture`, which may be inverted, packed the other way round, or have a few bits
-/// in a hundred wrong.
+/// in a hundred wrong; `count_errors` then says which.
 Identification identify(const Bits& capture);
 
 struct StandardMatch {

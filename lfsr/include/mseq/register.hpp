@@ -12,6 +12,7 @@
 #include <mseq/bits.hpp>
 #include <mseq/natural.hpp>
 #include <mseq/polynomial.hpp>
+#include <mseq/verdict.hpp>
 
 namespace mseq {
 
@@ -71,7 +72,7 @@ Register in_form(const Register& reg, Form form);
 /// The state as a residue modulo the characteristic polynomial, which each step multiplies by x.
 Polynomial state_residue(const Register& reg, const Bits& state);
 /// The steps until the state returns. Throws as `period` of a polynomial does.
-Natural period(const Register& reg);
+Natural period(const Register& reg, const Effort& effort = {});
 
 /// What every register reduces to: a recurrence, the bits that start it, and an inversion.
 struct LinearSequence {
@@ -95,7 +96,7 @@ LinearSequence minimal(const LinearSequence& sequence);
 /// The sum modulo 2, with its shortest recurrence.
 LinearSequence operator+(const LinearSequence& a, const LinearSequence& b);
 /// The least period. Throws as `period` of a polynomial does.
-Natural period(const LinearSequence& sequence);
+Natural period(const LinearSequence& sequence, const Effort& effort = {});
 
 /// The first `count` bits.
 Bits generate(const LinearSequence& sequence, std::size_t count);

@@ -1,0 +1,92 @@
+#include "apps/lfsr/identify_report.hpp"
+#include "apps/lfsr/sequence_argument.hpp"
+#include "apps/lfsr/watched_source.hpp"
+#include "lfsr/filters.hpp"
+
+namespace mseq::app {
+namespace {
+
+/// The start of a stream that shows which way its bytes are packed.
+constexpr std::size_t probed_bits = 1 << 16;
+
+// `head` has been read from `rest` already.
+ErrorCount test_stream(const Bits& head, BitSource* rest, const LinearSequence& expected,
+                       bool bytes_reversed) {
+    StoredBits stream(head, head.size() % word_bits == 0 ? rest : nullptr);
+    BytesReversed other(stream);
+    return count_errors(bytes_reversed ? static_cast<BitSource&>(other) : stream, expected);
+}
+
+Finding find_register(BitSource& source, std::size_t searched) {
+    const Bits head = read_bits(source, searched);
+    Finding finding{mseq::identify(head), head.size()};
+    Identification& found = finding.identification;
+    if (found.explained && found.sequence.first.size() > 1 && found.sequence.polynomial.coefficient(0)) {
+        finding.count = test_stream(head, &source, found.sequence, found.bytes_reversed);
+    }
+    look_up(finding);
+    return finding;
+}
+
+Finding test_against(BitSource& source, const LinearSequence& expected, bool may_reverse_bytes,
+                     StreamTest& test) {
+    const Bits head = read_bits(source, probed_bits);
+    const auto fits = [&](bool reverse) {
+        return 2 * test_stream(head, nullptr, expected, reverse).compared > head.size();
+    };
+    const bool bytes_reversed = may_reverse_bytes && !fits(false) && fits(true);
+    test.count = test_stream(head, &source, expected, bytes_reversed);
+    Finding finding{test.count.found ? Identification{*test.count.found, true, true, bytes_reversed}
+                                     : mseq::identify(head),
+                    head.size()};
+    look_up(finding);
+    return finding;
+}
+
+}  // namespace
+
+cli::Status identify(cli::Command& command) {
+    using present::Format;
+    std::string text;
+    SequenceOptions input;
+    StreamTest test;
+    std::size_t searched = std::size_t{1} << 22;
+    command.argument("SEQUENCE", text, "The capture").required();
+    command.option("--expect", "POLY", test.expected,
+                   "Test the whole stream against this register; exit 0 or 1");
+    command.option("--max-ber", "X", test.max_rate, "The highest error rate that passes (default 0)");
+    command.option("--search", "N", searched, "Seek the register in the first N bits (default 2^22)")
+        .range(1, std::size_t{1} << 25);
+    input.declare(command);
+    command.formats({Format::text, Format::json});
+    command.example("lfsr identify bits:111101011001000", "The shortest register that gives these bits");
+    command.example("lfsr identify capture.bin", "The same for a capture with some wrong bits");
+    command.example("lfsr identify - --expect prbs31 --max-ber 1e-6", "A bit-error test of standard input");
+    command.parse();
+
+    const bool is_test = command.given("--expect");
+    if (!is_test && command.given("--max-ber")) throw InputError("--max-ber needs --expect POLY");
+    if (test.max_rate < 0 || test.max_rate > 1) throw InputError("--max-ber is a rate from 0 to 1");
+    std::optional<LinearSequence> expected;
+    if (is_test) expected = sequence_of(read_register(test.expected, input.registers.options()).reg);
+    if (!is_register_argument(text)) {
+        if (is_test) input.registers = {{}, {}, input.registers.skips};
+    } else if (!input.bits) {
+        input.bits = 4 * parse_register(text).reg.degree() + 256;
+    }
+    Sequence sequence(text, input, 0);
+    WatchedSource source(sequence, "Comparing", sequence.length());
+
+    if (!expected) {
+        const Finding finding = find_register(source, searched);
+        command.format() == Format::json ? command.show(to_json(finding))
+                                         : command.show(to_document(finding));
+        return cli::Status::done;
+    }
+    const Finding finding = test_against(source, *expected, !command.given("--bit-order"), test);
+    command.format() == Format::json ? command.show(to_json(test, finding))
+                                     : command.show(to_document(test, finding));
+    return test.passed() ? cli::Status::yes : cli::Status::no;
+}
+
+}  // namespace mseq::app

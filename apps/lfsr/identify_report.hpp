@@ -1,0 +1,39 @@
+// What `lfsr identify` found.
+#pragma once
+
+#include <mseq/identify.hpp>
+
+#include "apps/present/document.hpp"
+#include "apps/present/json.hpp"
+
+namespace mseq::app {
+
+struct Finding {
+    Identification identification;
+    /// The bits in which the register was sought.
+    std::uint64_t searched = 0;
+    /// Of the whole stream, if it was compared with a register.
+    std::optional<ErrorCount> count{};
+    std::optional<PolynomialClass> kind{};
+    std::vector<StandardMatch> standards{};
+};
+
+/// The test of a stream against the register that was expected.
+struct StreamTest {
+    std::string expected;
+    double max_rate = 0;
+    ErrorCount count{};
+
+    bool passed() const { return count.unbroken && count.rate() <= max_rate; }
+};
+
+/// Adds the class of the polynomial and the standards that match.
+void look_up(Finding& finding);
+
+present::Document to_document(const Finding& finding);
+present::Json to_json(const Finding& finding);
+/// `finding` is of the expected register, or of whatever the stream holds if that was never found.
+present::Document to_document(const StreamTest& test, const Finding& finding);
+present::Json to_json(const StreamTest& test, const Finding& finding);
+
+}  // namespace mseq::app

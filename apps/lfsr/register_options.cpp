@@ -1,0 +1,116 @@
+#include "apps/lfsr/register_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "apps/lfsr/slips.hpp"
+
+namespace mseq::app {
+namespace {
+
+constexpr std::string_view state_help = "The cells from 1 to n: 10000 (the default), 0x10, ones or zeros";
+
+void declare_output(cli::Command& command, RegisterOptions& options) {
+    command.option("--cell", "K", options.cell, "The cell whose column is the sequence (default 1)");
+    command.flag("--invert", options.invert, "Complement the output");
+}
+
+std::optional<std::string> value_for(const std::vector<std::string>& values, std::string_view option,
+                                     std::size_t index, std::size_t count) {
+    if (values.empty()) return {};
+    if (values.size() == count) return values[index];
+    std::string_view list = values.front();
+    if (values.size() > 1 || static_cast<std::size_t>(std::ranges::count(list, ',')) + 1 != count) {
+        throw InputError(
+            count == 1 ? fmt::format("give {} only once", option)
+                       : fmt::format("give {} once for each of the {} sequences, in order", option, count));
+    }
+    for (; index != 0; --index) list.remove_prefix(list.find(',') + 1);
+    return std::string(list.substr(0, list.find(',')));
+}
+
+template <class Periodic>
+std::optional<Natural> try_period(const Periodic& periodic) {
+    try {
+        return period(periodic, Effort{1, {}});
+    } catch (const LimitError&) {
+        return {};
+    }
+}
+
+}  // namespace
+
+void declare_register_options(cli::Command& command, RegisterOptions& options, RegisterScope scope) {
+    command.choice("--reading", options.reading,
+                   {{"characteristic", Reading::characteristic}, {"feedback", Reading::feedback}},
+                   "Whether x^k is s[t+k], the default, or s[t-k], as in most hardware standards");
+    if (scope == RegisterScope::polynomial) return;
+    command.choice("--form", options.form, {{"fibonacci", Form::fibonacci}, {"galois", Form::galois}},
+                   "The circuit (default fibonacci)");
+    command.flag("--xnor", options.xnor, "XNOR gates for the adders");
+    if (scope == RegisterScope::circuit) return;
+    command.option("--state", "CELLS", options.state, state_help);
+    if (scope == RegisterScope::output) declare_output(command, options);
+}
+
+bool any_given(const RegisterOptions& options) {
+    return options.reading || options.form || options.xnor || options.state || options.cell || options.invert;
+}
+
+ParsedRegister read_poly(std::string_view text, const RegisterOptions& options) {
+    ParsedRegister parsed = parse_register(text, options);
+    note_likely_slips(parsed, options);
+    return parsed;
+}
+
+ParsedRegister read_register(std::string_view text, const RegisterOptions& options) {
+    ParsedRegister parsed = read_poly(text, options);
+    validate(parsed.reg);
+    return parsed;
+}
+
+void RegisterList::declare(cli::Command& command) {
+    declare_register_options(command, common, RegisterScope::circuit);
+    command.option("--state", "CELLS", states, state_help);
+    declare_output(command, common);
+    command.option("--skip", "K", skips,
+                   "Start K steps on, or back if K is negative; any size, such as 2^100");
+}
+
+RegisterOptions RegisterList::options(std::size_t index, std::size_t count) const {
+    RegisterOptions result = common;
+    result.state = value_for(states, "--state", index, count);
+    return result;
+}
+
+Steps RegisterList::skip(std::size_t index, std::size_t count) const {
+    const auto text = value_for(skips, "--skip", index, count);
+    try {
+        return text ? Steps::parse(*text) : Steps{};
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("--skip: {}", error.what()));
+    }
+}
+
+ParsedRegister RegisterList::read(std::string_view text, std::size_t index, std::size_t count) const {
+    ParsedRegister parsed = read_register(text, options(index, count));
+    parsed.reg = jump(std::move(parsed.reg), skip(index, count));
+    return parsed;
+}
+
+std::optional<Natural> quick_period(const LinearSequence& sequence) { return try_period(sequence); }
+
+std::optional<Natural> quick_period(const Register& reg) { return try_period(reg); }
+
+std::uint64_t default_length(const std::optional<Natural>& period, std::uint64_t limit,
+                             std::string_view option) {
+    if (!period) throw InputError(fmt::format("the period is not known; give the length with {}", option));
+    if (*period <= limit) return period->to_uint64().value_or(0);
+    const std::string size =
+        period->bit_length() <= 128 ? period->to_string() : fmt::format("about 2^{}", period->bit_length());
+    throw InputError(fmt::format("the period, {}, is too long to go through unasked; give the length with {}",
+                                 size, option));
+}
+
+}  // namespace mseq::app

@@ -1,0 +1,244 @@
+// Tells from the start of a text file where its bits begin and how they are written.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "lfsr/files/text_decoder.hpp"
+#include "lfsr/files/tokens.hpp"
+
+namespace mseq {
+namespace {
+
+using Tokens = std::vector<std::string_view>;
+
+/// The data that is examined; later surprises are errors, never misread.
+constexpr std::size_t examined_bytes = 1 << 14;
+
+bool is_hex_digit(char c) { return std::isxdigit(static_cast<unsigned char>(c)) != 0; }
+
+bool is_level(std::string_view token) {
+    const auto number = number_of(token);
+    return number && (*number == 0 || *number == 1 || *number == -1);
+}
+
+bool is_bit_token(std::string_view token) {
+    return !binary_digits(token).empty() || is_level(token) || is_sign_string(token);
+}
+
+std::string_view without_hex_prefix(std::string_view token) {
+    return token.starts_with("0x") || token.starts_with("0X") ? token.substr(2) : token;
+}
+
+// Words, and not data with a slip of typing in it.
+bool is_title(const Tokens& line, std::string_view following) {
+    std::size_t letters = 0;
+    std::size_t digits = 0;
+    bool has_number = false;
+    for (const std::string_view token : line) {
+        const bool is_number = is_bit_token(token) || number_of(token);
+        has_number = has_number || is_number;
+        for (const char c : without_hex_prefix(token)) {
+            const bool is_letter = !is_number && !is_hex_digit(c) && (c >= 'A' || (c & 0x80) != 0);
+            letters += is_letter ? 1 : 0;
+            digits += is_hex_digit(c) ? 1 : 0;
+        }
+    }
+    if (letters != 0) return 5 * letters >= digits;
+    // A heading such as "A,B" could be hex, were it not for what follows.
+    const Tokens next = tokens_of(take_line(following));
+    const auto is_word = [](std::string_view token) { return token.front() >= 'A'; };
+    return !has_number && digits <= 4 * line.size() && std::ranges::all_of(line, is_word) && !next.empty() &&
+           std::ranges::all_of(
+               next, [](auto token) { return is_level(token) && (token.size() != 2 || token[0] != '0'); });
+}
+
+// Where the bits start in a line such as "sequence = [1, 0, 1]", or 0.
+std::size_t after_label(std::string_view line, std::string_view following) {
+    const std::size_t start = line.find_last_of(":=") + 1;
+    const Tokens tokens = tokens_of(line.substr(start));
+    if (start == 0 || tokens.empty() || !std::ranges::all_of(tokens, is_bit_token)) return 0;
+    const auto digits =
+        std::ranges::count_if(line.substr(start), [](char c) { return c == '0' || c == '1'; });
+    return digits >= 12 || tokens.size() >= 4 || following.find_first_of("01") == std::string_view::npos
+               ? start
+               : 0;
+}
+
+// Skips titles, comments and empty lines, and returns the last title, which may name columns.
+std::string_view skip_titles(std::string_view head, TextLayout& layout) {
+    std::string_view header;
+    for (std::string_view rest = head; !rest.empty(); ++layout.skipped_lines) {
+        const std::string_view line = take_line(rest);
+        const Tokens tokens = tokens_of(line.substr(0, examined_bytes));
+        if (!tokens.empty()) {
+            const std::string_view first = tokens.front();
+            const bool is_labelled =
+                first.front() >= 'A' && !is_bit_token(first) && after_label(line, rest) != 0 &&
+                !std::ranges::all_of(first, [](char c) { return is_hex_digit(c) || c == ':'; });
+            if (is_labelled) layout.skipped_bytes += after_label(line, rest);
+            if (is_labelled || !is_title(tokens, rest)) break;
+            header = line;
+            ++layout.title_lines;
+        }
+        layout.skipped_bytes = head.size() - rest.size();
+    }
+    return header;
+}
+
+Tokens cells_of(std::string_view row, char delimiter) {
+    Tokens cells;
+    while (!row.empty()) cells.push_back(take_cell(row, delimiter));
+    while (!cells.empty() && cells.back().empty()) cells.pop_back();
+    return cells;
+}
+
+// The values of each column, if the rows all have the same number of cells.
+std::vector<Tokens> columns_of(const Tokens& rows, char delimiter) {
+    std::vector<Tokens> columns(cells_of(rows.front(), delimiter).size());
+    for (const std::string_view row : rows) {
+        const Tokens cells = cells_of(row, delimiter);
+        if (cells.size() < columns.size()) columns.resize(cells.size());
+        for (std::size_t k = 0; k < columns.size(); ++k) columns[k].push_back(cells[k]);
+    }
+    return columns;
+}
+
+// A column of row numbers or times.
+bool rises(const Tokens& column) {
+    const auto fails = [](std::string_view a, std::string_view b) {
+        const auto [low, high] = std::pair(number_of(a), number_of(b));
+        return !low || !high || *low >= *high;
+    };
+    const auto is_bit_group = [](std::string_view cell) { return !binary_digits(cell).empty(); };
+    return column.size() >= 3 && std::ranges::adjacent_find(column, fails) == column.end() &&
+           !std::ranges::all_of(column, is_bit_group);
+}
+
+std::size_t named_column(const std::string& name, const Tokens& titles, std::size_t count) {
+    auto index = static_cast<std::size_t>(std::ranges::find(titles, name) - titles.begin());
+    if (index == titles.size()) {
+        const double number = number_of(name).value_or(0);
+        index = number >= 1 && number <= static_cast<double>(count) ? static_cast<std::size_t>(number) - 1
+                                                                    : count;
+    }
+    if (index >= count)
+        throw InputError(fmt::format("the table has {} columns, and none is '{}'", count, name));
+    return index;
+}
+
+// Fills in the column and returns true, if the rows are a table and not just a list of bits.
+bool find_column(const Tokens& rows, std::string_view header, const BitFileOptions& options,
+                 TextLayout& layout) {
+    const std::string_view delimiters = "\t;|, ";
+    const auto parts_row = [&](char c) { return cells_of(rows.front(), c).size() > 1; };
+    layout.delimiter = *std::find_if(delimiters.begin(), delimiters.end() - 1, parts_row);
+    const std::vector<Tokens> columns = columns_of(rows, layout.delimiter);
+    const Tokens titles = cells_of(header, layout.delimiter);
+    if (options.column) {
+        layout.column = named_column(*options.column, titles, columns.size());
+    } else {
+        const bool is_headed = titles.size() == columns.size() && rows.size() > 1;
+        if (columns.size() < 2 || !(is_headed || std::ranges::any_of(columns, rises))) return false;
+        const auto holds_bits = [&](const Tokens& column) {
+            const auto is_number = [](std::string_view cell) { return number_of(cell).has_value(); };
+            return options.threshold ? std::ranges::all_of(column, is_number) && !rises(column)
+                                     : std::ranges::all_of(column, is_bit_token);
+        };
+        if (std::ranges::count_if(columns, holds_bits) != 1) {
+            throw InputError(
+                fmt::format("this is a table of {} columns; say which holds the bits with --column, or give "
+                            "--input-format",
+                            columns.size()));
+        }
+        layout.column = static_cast<std::size_t>(std::ranges::find_if(columns, holds_bits) - columns.begin());
+    }
+    layout.column_has_signs =
+        std::ranges::any_of(columns[layout.column], [](auto cell) { return number_of(cell) == -1; });
+    return true;
+}
+
+// 1,0 may be one bit or two, and 0,93 one sample or two.
+void refuse_decimal_commas(const Tokens& rows, bool are_samples) {
+    std::size_t count = 0;
+    for (std::string_view row : rows) {
+        const char delimiter = row.find(';') == std::string_view::npos ? ' ' : ';';
+        for (const std::string_view cell : cells_of(row, delimiter)) {
+            const std::size_t comma = cell.find(',');
+            if (comma == std::string_view::npos ||
+                !(are_samples ? number_of(cell).has_value() : is_level(cell)))
+                return;
+            ++count;
+        }
+    }
+    if (count >= 3) {
+        throw InputError(
+            "the commas may be decimal commas; write decimal points, or give --input-format bits if "
+            "they part the values");
+    }
+}
+
+BitFormat list_format(const Tokens& tokens) {
+    const auto is_minus = [](std::string_view token) {
+        return is_sign_string(token) || number_of(token) == -1;
+    };
+    if (std::ranges::any_of(tokens, is_minus)) return BitFormat::signs;
+    if (std::ranges::all_of(tokens, is_bit_token)) {
+        const bool all_plus = std::ranges::all_of(tokens, [](auto token) { return token.starts_with("+1"); });
+        return all_plus ? BitFormat::signs : BitFormat::bits;
+    }
+    std::size_t binary = 0;
+    std::size_t all = 0;
+    bool only_hex_could_be = false;
+    for (const std::string_view token : tokens) {
+        only_hex_could_be = only_hex_could_be || without_hex_prefix(token) != token;
+        for (const char c : without_hex_prefix(token)) {
+            if (!is_hex_digit(c) && c != ':') return BitFormat::bits;  // Its decoder will name the place.
+            only_hex_could_be = only_hex_could_be || c > ':';
+            binary += c == '0' || c == '1' ? 1 : 0;
+            ++all;
+        }
+    }
+    const bool is_prefixed = without_hex_prefix(tokens.front()) != tokens.front();
+    return is_prefixed || (only_hex_could_be && 5 * binary < 4 * all) ? BitFormat::hex : BitFormat::bits;
+}
+
+}  // namespace
+
+TextLayout text_layout(std::string_view head, bool is_whole, const BitFileOptions& options) {
+    TextLayout layout;
+    const std::string_view header = skip_titles(head, layout);
+    std::string_view data = head.substr(layout.skipped_bytes, examined_bytes);
+    if (!is_whole || layout.skipped_bytes + data.size() < head.size()) {
+        // The last line, or else the last value, may be cut short.
+        const std::size_t line_end = data.find_last_of("\r\n");
+        data = data.substr(0, line_end != std::string_view::npos ? line_end : data.find_last_of(" \t,;"));
+    }
+    Tokens rows;
+    Tokens tokens;
+    while (!data.empty()) {
+        const std::string_view line = take_line(data);
+        const Tokens more = tokens_of(line);
+        if (!more.empty()) rows.push_back(line.substr(0, line.find('#')));
+        tokens.insert(tokens.end(), more.begin(), more.end());
+    }
+    if (tokens.empty()) return layout;
+
+    const bool is_list = options.format && options.format != BitFormat::csv;
+    if ((options.column || !is_list) && find_column(rows, header, options, layout)) {
+        layout.format = BitFormat::csv;
+        layout.column_has_signs = layout.column_has_signs || options.format == BitFormat::signs;
+        return layout;
+    }
+    if (!is_list) refuse_decimal_commas(rows, options.threshold.has_value());
+    layout.format = is_list ? *options.format : options.threshold ? BitFormat::bits : list_format(tokens);
+    const Tokens first = tokens_of(rows.front());
+    if (layout.format == BitFormat::hex && first.size() > 2 && first[0].starts_with("000000") &&
+        first[0].size() > first[1].size()) {
+        throw InputError(
+            "this is a dump whose lines start with offsets; save the plain digits, as xxd -p does");
+    }
+    return layout;
+}
+
+}  // namespace mseq

@@ -1,0 +1,48 @@
+// The words, numbers and cells of a text file of bits.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace mseq {
+
+/// Blanks, line ends, and the punctuation of lists and quoted cells.
+inline constexpr std::array<bool, 256> ascii_separators = [] {
+    std::array<bool, 256> table{};
+    for (const char c : std::string_view(" \t\n\v\f\r\x1A,;|_=\"'[](){}"))
+        table[static_cast<unsigned char>(c)] = true;
+    return table;
+}();
+
+/// The bytes of the separator that starts `text`, or 0. No-break and zero-width spaces are separators too.
+std::size_t separator_size(std::string_view text);
+
+inline bool starts_comment(std::string_view text) {
+    return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+}
+
+/// The bytes before the first separator or comment.
+std::size_t token_size(std::string_view text);
+
+/// Those of one line, up to any comment.
+std::vector<std::string_view> tokens_of(std::string_view line);
+
+/// Takes the first line off `text`, with its line end of any kind.
+std::string_view take_line(std::string_view& text);
+
+/// Takes the first cell off `row`, without its quotes and blanks. A blank delimiter stands for any blanks.
+std::string_view take_cell(std::string_view& row, char delimiter);
+
+/// Also true and false, a leading plus or typographic minus, and a decimal comma.
+std::optional<double> number_of(std::string_view token);
+
+/// The digits of 0110 or 0b0110; empty for any other token.
+std::string_view binary_digits(std::string_view token);
+
+/// Whether it is like +-++-.
+bool is_sign_string(std::string_view token);
+
+}  // namespace mseq
