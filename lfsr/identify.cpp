@@ -97,7 +97,7 @@ std::optional<Candidate> noisy_candidate(const Bits& bits) {
 Identification identify(const Bits& capture) {
     if (capture.is_constant()) {
         const LinearSequence sequence = berlekamp_massey(capture);
-        return {sequence, capture.size() >= least_saving, 2 * sequence.first.size() <= capture.size()};
+        return {sequence, static_cast<double>(capture.size()) >= least_saving, 2 * sequence.first.size() <= capture.size()};
     }
     const Bits sample = capture.slice(0, trial_bits);
     Candidate best = exact_candidate(sample);

@@ -70,7 +70,9 @@ cli::Status identify(cli::Command& command) {
     std::optional<LinearSequence> expected;
     if (is_test) expected = sequence_of(read_register(test.expected, input.registers.options()).reg);
     if (!is_register_argument(text)) {
-        if (is_test) input.registers = {{}, {}, input.registers.skips};
+        // They were meant for the expected register.
+        if (is_test) input.registers.common = RegisterOptions();
+        if (is_test) input.registers.states.clear();
     } else if (!input.bits) {
         input.bits = 4 * parse_register(text).reg.degree() + 256;
     }

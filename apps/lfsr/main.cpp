@@ -5,6 +5,15 @@
 namespace mseq::app {
 
 // Each is in the file of its name.
+cli::Status table(cli::Command& command);
+cli::Status gen(cli::Command& command);
+cli::Status stats(cli::Command& command);
+cli::Status correlate(cli::Command& command);
+cli::Status sum(cli::Command& command);
+cli::Status identify(cli::Command& command);
+cli::Status standards(cli::Command& command);
+cli::Status family(cli::Command& command);
+cli::Status scramble(cli::Command& command);
 
 namespace {
 
@@ -12,6 +21,15 @@ constexpr std::initializer_list<cli::Entry> commands = {
     // Polynomials
 
     // Registers and sequences
+    {"table", "List a register's states over one period", table},
+    {"gen", "Write a register's bits", gen},
+    {"stats", "Measure balance, runs and correlation, beside theory", stats},
+    {"correlate", "Correlate sequences by lag, or take a spectrum", correlate},
+    {"sum", "Add the outputs of registers modulo 2", sum},
+    {"identify", "Find the register behind a capture, or count its errors", identify},
+    {"standards", "List the named sequences", standards},
+    {"family", "Make and measure Gold and Kasami sets", family},
+    {"scramble", "Scramble or descramble data", scramble},
 
     // Labs and code
 };

@@ -92,7 +92,7 @@ void add_balance(Document& document, const Statistics& statistics) {
         const Text theory = survey.m_sequence_degree() != 0
                                 ? Text(survey.length / 2 + (bit != statistics.inverted ? 1 : 0))
                                 : fixed(real(survey.length) / 2, 1);
-        table.rows.push_back({bit ? "1" : "0", count, fixed(real(count) / real(survey.length), 6), theory});
+        table.rows.push_back({bit ? 1 : 0, count, fixed(real(count) / real(survey.length), 6), theory});
     }
     document.table(std::move(table));
 }

@@ -31,7 +31,7 @@ std::vector<ComplexityJump> complexity_profile(const Bits& bits);
 struct LockLoss {
     std::uint64_t lost_at = 0;
     /// Empty if the stream ended first.
-    std::optional<std::uint64_t> regained_at;
+    std::optional<std::uint64_t> regained_at{};
     /// Whether the sequence went on as though nothing had happened. The wrong bits then count as errors.
     bool is_burst = false;
 };
