@@ -17,7 +17,7 @@ cli::Status scramble(cli::Command& command);
 
 namespace {
 
-constexpr std::initializer_list<cli::Entry> commands = {
+constexpr auto commands = std::to_array<cli::Entry>({
     // Polynomials
 
     // Registers and sequences
@@ -32,7 +32,7 @@ constexpr std::initializer_list<cli::Entry> commands = {
     {"scramble", "Scramble or descramble data", scramble},
 
     // Labs and code
-};
+});
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> examples{{
     {"lfsr check \"x^5+x^2+1\"", "Is it primitive, and why?"},
