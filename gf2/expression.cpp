@@ -306,6 +306,7 @@ Polynomial parse_formula(const TypedText& text) {
 
 Calculation calculate(std::string_view text, const Effort& effort, const NameLookup& names) {
     const TypedText typed(text);
+    if (auto named = names ? names(text) : std::nullopt) return {std::move(*named)};
     if (auto compact = parse_compact(typed)) return {std::move(compact->polynomial)};
     return Evaluator(typed, effort, &names).whole();
 }

@@ -28,12 +28,17 @@ std::pair<Word, Word> as_fraction(Word residue, Word f) {
     Word denominator = 1;
     Word other_denominator = 0;
     while (degree_of(residue) > half) {
-        for (int shift = 0; (shift = degree_of(f) - degree_of(residue)) >= 0;) {
-            f ^= residue << shift;
-            other_denominator ^= denominator << shift;
-        }
-        std::swap(f, residue);
-        std::swap(denominator, other_denominator);
+        const int shift = degree_of(f) - degree_of(residue);
+        f ^= residue << shift;
+        other_denominator ^= denominator << shift;
+        // Exchange if that finished a division; by masks, since a branch would be a coin toss.
+        const Word exchange = f < residue ? ~Word{0} : 0;
+        const Word difference = (f ^ residue) & exchange;
+        const Word denominator_difference = (denominator ^ other_denominator) & exchange;
+        f ^= difference;
+        residue ^= difference;
+        denominator ^= denominator_difference;
+        other_denominator ^= denominator_difference;
     }
     return {residue, denominator};
 }
@@ -41,20 +46,27 @@ std::pair<Word, Word> as_fraction(Word residue, Word f) {
 class FactorBase {
 public:
     explicit FactorBase(std::size_t field_degree)
-        : primes_(small_irreducibles(1, field_degree / 8 + 2)), table_(list_powers(), field_degree) {}
+        : primes_(small_irreducibles(1, field_degree / 7 + 2)), table_(list_powers(), field_degree) {}
 
     std::size_t size() const { return primes_.size(); }
 
-    /// Appends the column of each factor of f, with repeats. Returns whether they make up all of f.
-    bool split(Word f, std::vector<std::size_t>& columns) {
-        int left = degree_of(f);
+    /// Whether f is a product of the base's polynomials.
+    bool covers(Word f) {
+        table_.divide({&f, 1}, remainders_);
+        std::uint16_t degree = 0;
+        for (std::size_t i = 0; i < degrees_.size(); ++i) {
+            degree += static_cast<std::uint16_t>(degrees_[i] * (remainders_[i] == 0 ? 1 : 0));
+        }
+        return degree == degree_of(f);
+    }
+
+    /// Adds `amount` to the column of each factor of f, with repeats.
+    void count(Word f, std::uint64_t amount, std::uint64_t prime, Equation& equation) {
         table_.divide({&f, 1}, remainders_);
         for (std::size_t i = 0; i < column_of_power_.size(); ++i) {
-            if (remainders_[i] != 0) continue;
-            columns.push_back(column_of_power_[i]);
-            left -= degree_of(primes_[columns.back()]);
+            std::uint64_t& coefficient = equation[column_of_power_[i]];
+            if (remainders_[i] == 0) coefficient = (coefficient + amount) % prime;
         }
-        return left == 0;
     }
 
 private:
@@ -63,16 +75,19 @@ private:
         std::vector<Word> powers;
         for (std::size_t column = 0; column < primes_.size(); ++column) {
             const Polynomial prime(primes_[column]);
-            for (Polynomial multiple = prime; multiple.degree() <= 12; multiple = multiple * prime) {
+            for (Polynomial multiple = prime; multiple.degree() <= 14; multiple = multiple * prime) {
                 powers.push_back(multiple.word(0));
                 column_of_power_.push_back(column);
+                degrees_.push_back(static_cast<std::uint16_t>(prime.degree()));
             }
         }
         return powers;
     }
 
     std::vector<Word> primes_;
+    /// For each power of a prime in the table: the prime's column and degree.
     std::vector<std::size_t> column_of_power_;
+    std::vector<std::uint16_t> degrees_;
     SmallDivisors table_;
     std::vector<SmallDivisors::Remainder> remainders_;
 };
@@ -124,8 +139,6 @@ std::uint64_t logarithm_by_index_calculus(const Modulus& field, const Polynomial
     Polynomial position(1);
     std::uint64_t targets = 0;
     std::uint64_t exponent = 0;
-    std::vector<std::size_t> above;
-    std::vector<std::size_t> below;
     for (;;) {
         const std::uint64_t choice = random() % 2;
         position = field.multiply(position, steps[choice]);
@@ -133,12 +146,10 @@ std::uint64_t logarithm_by_index_calculus(const Modulus& field, const Polynomial
         exponent = (exponent + strides[choice]) % prime;
 
         const auto [numerator, denominator] = as_fraction(position.word(0), field.polynomial().word(0));
-        above.clear();
-        below.clear();
-        if (!base.split(numerator, above) || !base.split(denominator, below)) continue;
+        if (!base.covers(numerator) || !base.covers(denominator)) continue;
         Equation equation(base.size());
-        for (const std::size_t column : below) ++equation[column];
-        for (const std::size_t column : above) equation[column] = (equation[column] + prime - 1) % prime;
+        base.count(denominator, 1, prime, equation);
+        base.count(numerator, prime - 1, prime, equation);
         equation.insert(equation.end(), {targets, exponent});
         if (const auto logarithm = elimination.add(std::move(equation))) return *logarithm;
     }

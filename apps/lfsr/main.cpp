@@ -5,6 +5,11 @@
 namespace mseq::app {
 
 // Each is in the file of its name.
+cli::Status check(cli::Command& command);
+cli::Status find(cli::Command& command);
+cli::Status calc(cli::Command& command);
+cli::Status cycles(cli::Command& command);
+cli::Status phase(cli::Command& command);
 cli::Status table(cli::Command& command);
 cli::Status gen(cli::Command& command);
 cli::Status stats(cli::Command& command);
@@ -19,6 +24,11 @@ namespace {
 
 constexpr auto commands = std::to_array<cli::Entry>({
     // Polynomials
+    {"check", "Is a polynomial primitive? The verdict, its reason and the period", check},
+    {"find", "Find, list or count primitive polynomials", find},
+    {"calc", "Arithmetic on polynomials, and their factors", calc},
+    {"cycles", "The cycles that a register's states fall into", cycles},
+    {"phase", "The steps from one state to another", phase},
 
     // Registers and sequences
     {"table", "List a register's states over one period", table},

@@ -88,16 +88,16 @@ TEST_CASE("an open cofactor leaves a verdict undecided, never guessed") {
 }
 
 TEST_CASE("known factors settle a verdict beside an open cofactor, and extra ones settle more") {
-    // 2 generates the units modulo the prime 10037, so the polynomial of that many ones is irreducible, of
-    // period 10037.
-    const Polynomial f = poly("x^10037+1") / poly("x+1");
+    // 2 generates the units modulo the prime 4139, so the polynomial of that many ones is irreducible, of
+    // period 4139.
+    const Polynomial f = poly("x^4139+1") / poly("x+1");
     CHECK(check(f).kind == PolynomialClass::irreducible);
     CHECK(!check(f).period);
     Effort effort;
-    effort.extra_primes.emplace_back(10036, 10037);
-    CHECK(check(f, effort).period == Natural(10037));
-    CHECK_THROWS_AS(ExtraPrime(10036, 10039), InputError);
-    CHECK_THROWS_AS(ExtraPrime(10036, 15), InputError);
+    effort.extra_primes.emplace_back(4138, 4139);
+    CHECK(check(f, effort).period == Natural(4139));
+    CHECK_THROWS_AS(ExtraPrime(4138, 4153), InputError);
+    CHECK_THROWS_AS(ExtraPrime(4138, 15), InputError);
 }
 
 TEST_CASE("work past the time limit is not started") {

@@ -1,0 +1,48 @@
+// A file of polynomials as people keep them: one to a line, or a column of a spreadsheet.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "apps/io/rows.hpp"
+
+namespace mseq::app {
+
+struct ListEntry {
+    std::size_t line = 0;
+    std::string text;
+};
+
+class PolynomialList {
+public:
+    /// `column` is a heading or a number from 1; if it is empty, the column is the one that holds
+    /// polynomials. `prefix` goes before every entry. Throws InputError if several columns could be meant.
+    PolynomialList(const std::string& path, const std::string& column, std::string prefix);
+    PolynomialList(const PolynomialList&) = delete;
+    PolynomialList& operator=(const PolynomialList&) = delete;
+
+    /// Returns false at the end.
+    bool next(ListEntry& entry);
+
+    const std::string& name() const { return name_; }
+    double fraction_read() const;
+
+    /// Cells `first` to `last` joined by commas, since a list of exponents spreads over several.
+    struct Span {
+        std::size_t first = 0;
+        std::size_t last = 0;
+    };
+
+private:
+    std::string name_;
+    std::string prefix_;
+    std::string text_;
+    io::RowReader reader_;
+    io::Row row_;
+    Span cells_;
+    /// The lines above this one are titles and headings.
+    std::size_t first_line_ = 0;
+};
+
+}  // namespace mseq::app

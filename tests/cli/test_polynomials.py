@@ -1,0 +1,152 @@
+"""lfsr check, find, calc, cycles and phase."""
+
+import csv
+import io
+import json
+
+from support import ROOT, ProgramTest
+
+TABLES = ROOT / "tests/gf2/tables"
+
+
+class Check(ProgramTest):
+    def test_each_class_has_its_reason_and_status(self):
+        self.assertIn("2^5-1 = 31", self.lfsr("check", "x^5+x^2+1").stdout)
+        text = self.lfsr("check", "x^4+x^3+x^2+x+1", status=1).stdout
+        self.assertIn("irreducible but not primitive", text)
+        self.assertIn("p = 3, x^((2^4-1)/3) = x^5 = 1", text)
+        text = self.lfsr("check", "x^4+x^3+x+1", status=1).stdout
+        self.assertIn("(x+1)^2(x^2+x+1)", text)
+        self.assertRegex(text, r"Period\W+6, not")
+        self.assertIn("no constant term", self.lfsr("check", "x^5+x^2", status=1).stdout)
+
+    def test_json(self):
+        result = self.json("lfsr", "check", "x^5+x^4+1", status=1)
+        self.assertEqual((result["polynomial"], result["feedback"], result["degree"]), ("x^5+x^4+1", "x^5+x+1", 5))
+        self.assertEqual((result["class"], result["irreducible"], result["period"]), ("reducible", False, "21"))
+        self.assertEqual([factor["polynomial"] for factor in result["factors"]], ["x^2+x+1", "x^3+x+1"])
+        self.assertEqual(len(result["nearest"]), 3)
+        self.assertEqual(self.json("lfsr", "check", "prbs31")["polynomial"], "x^31+x^3+1")
+        self.assertEqual(self.json("lfsr", "check", "x^5+x^2+1", "--reading", "feedback")["polynomial"], "x^5+x^3+1")
+        for spelling in "koopman:0x12", "taps:5,3", "crc:5:0x05":
+            self.assertEqual(self.json("lfsr", "check", spelling)["polynomial"], "x^5+x^2+1")
+
+    def test_undecided(self):
+        result = self.json("lfsr", "check", "x^1277+x^18+x^11+x^10+1", status=3)
+        self.assertEqual((result["class"], result["irreducible"], result["period"]), ("undecided", True, None))
+        self.assertEqual(int(result["open_cofactor"]), 2**1277 - 1)
+        self.assertIn("--max-seconds", self.lfsr("check", "x^6972593+x^3037958+1", status=3).stdout)
+        self.lfsr("check", "x^19937+x^881+1", "--max-seconds", "0.0001", status=3)
+
+    def test_a_mixed_batch_gives_the_gravest_status(self):
+        good, reducible, undecided = "x^2+x+1", "x^2+1", "1277,18,11,10,0"
+        self.lfsr("check", good, undecided, status=3)
+        self.lfsr("check", undecided, reducible, status=1)
+        self.assertEqual(self.lfsr("check", "--brief", reducible, "45", good, status=2).stdout.split(),
+                         ["reducible", "invalid", "primitive"])
+
+    def test_factors_are_checked_and_used(self):
+        # The polynomial of 4139 ones is irreducible, and 4139 is a prime of 2^4138-1 that the table lacks.
+        ones = "1" * 4139
+        self.assertIsNone(self.json("lfsr", "check", ones, status=1)["period"])
+        for text in "4138: 4139\n", "# found by trial division\n4139\n":
+            self.assertEqual(self.json("lfsr", "check", ones, "--factors", self.write("f.txt", text), status=1)["period"], "4139")
+        self.refused("lfsr", "check", ones, "--factors", self.write("f.txt", "4153\n"), saying="f.txt:1: 4153 is not a factor")
+        self.refused("lfsr", "check", ones, "--factors", self.write("f.txt", "\n4138: 15\n"), saying="f.txt:2: 15 is not a prime")
+
+    def test_bad_input_gets_one_line_and_leaves_no_file(self):
+        for text, cause in ("x^99999999999+1", "limit"), ("5,2", "taps:5,2"), ("1", "constant"), ("x^5+?", "column 5"):
+            self.assertEqual(self.refused("lfsr", "check", text, "-o", "out.txt", saying=cause).stderr.count("\n"), 1)
+            self.assertEqual(list(self.folder.iterdir()), [])
+
+
+class Lists(ProgramTest):
+    def polynomials(self, content, *options, status=0):
+        result = self.lfsr("check", "--file", self.write("list", content), "--format", "json", "--brief", *options, status=status)
+        return [json.loads(line)["polynomial"] for line in result.stdout.splitlines()]
+
+    def test_lists_as_people_save_them(self):
+        for content in (
+            "x^5+x^2+1\nx^3+x+1",
+            "\ufeffMy polynomials\r\n\r\n# first\r\nx^5+x^2+1  # good, I think\r\n// next\r\n3,1,0\r\n",
+            "5,2,0\n3,1,0,,\n",
+            "Таблица\nх⁵+х²+1\nх³+х+1\n".encode("utf-16"),
+            'n,exponents,note\n5,"5,2,0",a\n3,"3,1,0",b\n',
+            "n,exponents\n5,5,2,0\n3,3,1,0\n",
+            "10;x^5+x^2+1;Y\n11;x^3+x+1;N\n",
+            "id\tmask\n10\t100101\n11\t1011\n",
+            "text,hex\nx^5+x^2+1,0x25\nx^3+x+1,0xB\n",
+        ):
+            with self.subTest(content=content):
+                self.assertEqual(self.polynomials(content), ["x^5+x^2+1", "x^3+x+1"])
+
+    def test_two_different_columns_need_a_choice(self):
+        content = "a,b\nx^5+x^2+1,x^5+x^3+1\n"
+        self.refused("lfsr", "check", "--file", self.write("list", content), saying="--column")
+        self.assertEqual(self.polynomials(content, "--column", "B"), ["x^5+x^3+1"])
+        self.assertEqual(self.polynomials(content, "--column", "1"), ["x^5+x^2+1"])
+
+    def test_prefix(self):
+        self.assertEqual(self.polynomials("12\n1B\n", "--prefix", "koopman:0x"), ["x^5+x^2+1", "x^5+x^4+x^2+x+1"])
+        self.assertEqual(self.polynomials("n\ttaps\n5\t5,3\n", "--prefix", "taps:"), ["x^5+x^2+1"])
+
+    def test_a_bad_row_is_reported_and_the_rest_are_checked(self):
+        result = self.lfsr("check", "--file", "-", "--brief", stdin="x^5+y\nx^2+x+1\n\n45\nx^2+1\n", status=2)
+        self.assertEqual(result.stdout.split(), ["invalid", "primitive", "invalid", "reducible"])
+        self.assertRegex(result.stderr, r"(?s)input:1: .*input:4: ")
+
+    def test_published_tables(self):
+        for name in "xapp052.tsv", "poly-cases.tsv":
+            expected = list(csv.DictReader((TABLES / name).read_text().splitlines(), delimiter="\t"))
+            printed = self.lfsr("check", "--file", TABLES / name, "--format", "csv", status=1).stdout
+            self.assertEqual([row["class"] for row in csv.DictReader(io.StringIO(printed))], [row["class"] for row in expected])
+
+
+class Find(ProgramTest):
+    def test_first_all_and_count(self):
+        self.assertEqual(self.lfsr("find", 8).stdout, "x^8+x^4+x^3+x^2+1\n")
+        self.assertEqual(self.lfsr("find", 5, "--all", "--notation", "octal").stdout.split(), "0o45 0o51 0o57 0o67 0o73 0o75".split())
+        self.assertEqual(self.lfsr("find", 32, "--count").stdout, "67108864\n")
+        self.assertEqual(self.json("lfsr", "find", 4, "--count", "--irreducible")["count"], "3")
+        self.assertEqual(self.json("lfsr", "find", 4)["polynomial"], "x^4+x+1")
+
+    def test_none_exists(self):
+        self.assertIn("no primitive trinomial of degree 8", self.lfsr("find", 8, "--terms", 3, status=1).stderr)
+
+    def test_shards_make_the_whole(self):
+        parts = [line for i in (1, 2, 3) for line in self.lfsr("find", 14, "--all", "--shard", f"{i}/3").stdout.split()]
+        self.assertCountEqual(parts, self.lfsr("find", 14, "--all").stdout.split())
+        self.refused("lfsr", "find", 14, "--shard", "1/3", saying="--all")
+
+    def test_what_cannot_be_proved_or_counted_is_undecided(self):
+        self.assertIn("2^1277-1", self.lfsr("find", 1277, status=3).stderr)
+        self.assertIn("would take", self.lfsr("find", 64, "--terms", 31, "--count", status=3).stderr)
+
+
+class Algebra(ProgramTest):
+    def test_calc(self):
+        self.assertEqual(self.lfsr("calc", "(x^2+x+1)(x^3+x+1)").stdout, "x^5+x^4+1\n")
+        self.assertEqual(self.lfsr("calc", "factor(x^7+1)", "--notation", "hex").stdout, "(0x3)(0xb)(0xd)\n")
+        self.assertEqual(self.lfsr("calc", "reciprocal(prbs7)").stdout, "x^7+x^6+1\n")
+        self.refused("lfsr", "calc", "(x+1)^99999999999", saying="limit")
+        self.refused("lfsr", "calc", "(" * 5000 + "x" + ")" * 5000, saying="nest")
+
+    def test_cycles_of_the_lectures(self):
+        result = self.json("lfsr", "cycles", "x^4+x^3+x+1")
+        self.assertEqual({cycle["length"]: cycle["count"] for cycle in result["cycles"]}, {"1": "2", "2": "1", "3": "2", "6": "1"})
+        self.assertEqual(result["states"][0], "1000 1100 1110 0111 0011 0001".split())
+        self.assertCountEqual(map(set, result["states"][1:]), [
+            {"1011", "1101", "0110"}, {"1001", "0100", "0010"}, {"1010", "0101"}, {"1111"}, {"0000"}])
+
+    def test_the_period_depends_on_the_state(self):
+        for state, period in ("10000", "21"), ("11101", "7"), ("11011", "3"):
+            self.assertEqual(self.json("lfsr", "cycles", "x^5+x^4+1", "--state", state)["period"], period)
+        self.refused("lfsr", "cycles", "x^5+x^2", saying="constant term")
+
+    def test_phase_is_the_row_of_the_table_in_every_circuit(self):
+        for options in (), ("--form", "galois"), ("--xnor",), ("--reading", "feedback", "--state", "01101"):
+            states = self.json("lfsr", "table", "x^5+x^4+1", *options)["states"][:-1]
+            for row in 0, 1, len(states) - 1:
+                self.assertEqual(self.json("lfsr", "phase", "x^5+x^4+1", states[row], *options)["steps"], str(row))
+        self.assertIsNone(self.json("lfsr", "phase", "x^5+x^4+1", "11011", status=1)["steps"])
+        self.assertIn("prime factor of 127 bits", self.lfsr("phase", "x^127+x+1", "ones", status=3).stderr)
