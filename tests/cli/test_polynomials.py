@@ -52,10 +52,10 @@ class Check(ProgramTest):
         for text in "4138: 4139\n", "# found by trial division\n4139\n":
             self.assertEqual(self.json("lfsr", "check", ones, "--factors", self.write("f.txt", text), status=1)["period"], "4139")
         self.refused("lfsr", "check", ones, "--factors", self.write("f.txt", "4153\n"), saying="f.txt:1: 4153 is not a factor")
-        self.refused("lfsr", "check", ones, "--factors", self.write("f.txt", "\n4138: 15\n"), saying="f.txt:2: 15 is not a prime")
+        self.refused("lfsr", "check", ones, "--factors", self.write("f.txt", "\n4138: 12417\n"), saying="f.txt:2: 12417 is not a prime")
 
     def test_bad_input_gets_one_line_and_leaves_no_file(self):
-        for text, cause in ("x^99999999999+1", "limit"), ("5,2", "taps:5,2"), ("1", "constant"), ("x^5+?", "column 5"):
+        for text, cause in ("x^99999999999+1", "limit"), ("5,2", "taps:5,2"), ("1", "degree 1 or more"), ("x^5+?", "column 5"):
             self.assertEqual(self.refused("lfsr", "check", text, "-o", "out.txt", saying=cause).stderr.count("\n"), 1)
             self.assertEqual(list(self.folder.iterdir()), [])
 

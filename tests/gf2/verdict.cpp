@@ -97,7 +97,7 @@ TEST_CASE("known factors settle a verdict beside an open cofactor, and extra one
     effort.extra_primes.emplace_back(4138, 4139);
     CHECK(check(f, effort).period == Natural(4139));
     CHECK_THROWS_AS(ExtraPrime(4138, 4153), InputError);
-    CHECK_THROWS_AS(ExtraPrime(4138, 15), InputError);
+    CHECK_THROWS_AS(ExtraPrime(4138, 3 * 4139), InputError);
 }
 
 TEST_CASE("work past the time limit is not started") {
