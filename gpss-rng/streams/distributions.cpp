@@ -67,7 +67,8 @@ double triangular(Stream& stream, Arguments a) {
 
 double discrete_uniform(Stream& stream, Arguments a) {
     const double least = std::trunc(a[0]);
-    return least + std::floor((std::trunc(a[1]) - least + 1) * stream.uniform());
+    const auto count = static_cast<std::uint64_t>(std::trunc(a[1]) - least + 1);
+    return least + static_cast<double>(stream.below(count));
 }
 
 double binomial(Stream& stream, Arguments a) { return draw_binomial(stream, std::trunc(a[0]), a[1]); }

@@ -105,6 +105,16 @@ TEST_CASE("given uniforms are read as people write them") {
     }
 }
 
+TEST_CASE("a given decimal picks the whole number that it does on paper") {
+    for (Word count = 1; count <= 200; ++count) {
+        for (Word hundredths = 0; hundredths < 100; ++hundredths) {
+            Stream stream(Source::replay({static_cast<double>(hundredths) / 100}, "paper"), {});
+            REQUIRE(stream.below(count) == count * hundredths / 100);
+        }
+        CHECK(Stream(Source::replay({1 - 0x1p-53}, "top"), {}).below(count) == count - 1);
+    }
+}
+
 TEST_CASE("given uniforms run out at the right draw") {
     for (const std::size_t size : {1U, 127U, 128U, 129U, 1024U}) {
         Stream stream(Source::replay(std::vector<double>(size, 0.0), "zeros"), {});

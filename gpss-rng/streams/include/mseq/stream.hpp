@@ -119,6 +119,16 @@ public:
         return uniforms_[cursor_++];
     }
 
+    /// floor(count * u): a whole number below `count`, which is from 1 to 2^53. Its bias is under count /
+    /// 2^52.
+    std::uint64_t below(std::uint64_t count) {
+        const double u = uniform();
+        const auto size = static_cast<double>(count);
+        const auto value = static_cast<std::int64_t>(size * u);
+        // 100 * 0.57 rounds to just under 57, but a given 0.57 means 57 / 100.
+        return static_cast<std::uint64_t>(static_cast<double>(value + 1) / size <= u ? value + 1 : value);
+    }
+
     /// -ln u: exponential with mean 1.
     double exponential() {
         if (cursor_ >= exponentials_end_) [[unlikely]] {
