@@ -17,6 +17,9 @@ mseq_embed(mseq_apps messages "${messages}")
 
 foreach(program lfsr gpss)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${program}/*.cpp)
+    if(NOT TARGET mseq_gpss)
+        list(FILTER sources EXCLUDE REGEX "page")
+    endif()
     mseq_program(${program} ${sources})
     target_link_libraries(${program} PRIVATE mseq_apps $<TARGET_NAME_IF_EXISTS:mseq::lfsr>)
 

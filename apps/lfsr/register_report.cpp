@@ -103,7 +103,16 @@ void describe_sequence(present::Json& object, const LinearSequence& sequence) {
         .add("inverted", sequence.inverted);
 }
 
-std::string aligned_rows(const std::vector<AlignedRow>& rows) {
+std::string grouped_digits(const Bits& bits, std::size_t group) {
+    std::string digits;
+    for (std::size_t t = 0; t < bits.size(); ++t) {
+        if (group != 0 && t != 0 && t % group == 0) digits += ' ';
+        digits += bits[t] ? '1' : '0';
+    }
+    return digits;
+}
+
+std::string aligned_rows(const std::vector<AlignedRow>& rows, std::size_t group) {
     constexpr std::size_t band = 64;
     std::size_t width = 0;
     for (const AlignedRow& row : rows) width = std::max(width, row.label.size());
@@ -111,7 +120,8 @@ std::string aligned_rows(const std::vector<AlignedRow>& rows) {
     for (std::size_t first = 0; first < rows.front().bits.size(); first += band) {
         if (first != 0) lines += '\n';
         for (const AlignedRow& row : rows) {
-            lines += fmt::format("{:<{}}  {}\n", row.label, width, row.bits.slice(first, band).to_string());
+            lines += fmt::format("{:<{}}  {}\n", row.label, width,
+                                 grouped_digits(row.bits.slice(first, band), group));
         }
     }
     return lines;

@@ -42,6 +42,8 @@ struct AlignedRow {
 };
 
 /// A listing of rows of one length, in as many bands as the page needs.
-std::string aligned_rows(const std::vector<AlignedRow>& rows);
+std::string aligned_rows(const std::vector<AlignedRow>& rows, std::size_t group = 0);
+/// The digits with a blank after each `group` of them; none for 0.
+std::string grouped_digits(const Bits& bits, std::size_t group);
 
 }  // namespace mseq::app

@@ -34,6 +34,14 @@ double expected_runs(const Survey& survey, std::uint64_t length) {
     return starts * std::exp2(-real(length) - 1);
 }
 
+// A length that theory expects is there even if it does not occur.
+std::map<std::uint64_t, RunCount> runs_by_length(const Survey& survey) {
+    std::map<std::uint64_t, RunCount> runs;
+    for (std::size_t length = 1; length <= survey.m_sequence_degree(); ++length) runs[length] = {length};
+    for (const RunCount& count : survey.runs) runs[count.length] = count;
+    return runs;
+}
+
 Text verdict(bool passes) { return passes ? message("stats.pass") : message("stats.fail"); }
 
 void add_complexity(Document& document, const Statistics& statistics) {
@@ -97,34 +105,34 @@ void add_balance(Document& document, const Statistics& statistics) {
     document.table(std::move(table));
 }
 
-void add_runs(Document& document, const Statistics& statistics) {
-    const Survey& survey = statistics.survey;
-    const std::size_t degree = survey.m_sequence_degree();
-    // A length that theory expects has a row even if it does not occur.
-    std::map<std::uint64_t, RunCount> runs;
-    for (std::size_t length = 1; length <= degree; ++length) runs[length] = {length};
-    for (const RunCount& count : survey.runs) runs[count.length] = count;
-
+present::Table runs_table(const Survey& survey) {
     present::Table table{{{message("stats.length")},
                           {message("stats.of_zeros")},
                           {message("stats.of_ones")},
                           {message("stats.runs")},
                           {theory_title(survey)}}};
+    const int decimals = survey.m_sequence_degree() != 0 ? 0 : 1;
+    for (const auto& [length, count] : runs_by_length(survey)) {
+        table.rows.push_back(
+            {length, count.zeros, count.ones, count.count(), fixed(expected_runs(survey, length), decimals)});
+    }
+    return table;
+}
+
+void add_runs(Document& document, const Statistics& statistics) {
+    const Survey& survey = statistics.survey;
     present::Series measured{{}, present::Mark::bars, message("stats.measured")};
     present::Series theory{{}, present::Mark::dots, theory_title(survey)};
     std::uint64_t total = 0;
-    for (const auto& [length, count] : runs) {
-        const double expected = expected_runs(survey, length);
-        table.rows.push_back(
-            {length, count.zeros, count.ones, count.count(), fixed(expected, degree != 0 ? 0 : 1)});
+    for (const auto& [length, count] : runs_by_length(survey)) {
         total += count.count();
         if (measured.points.size() == word_bits) continue;
         measured.points.push_back({real(length), real(count.count())});
-        theory.points.push_back({real(length), expected});
+        theory.points.push_back({real(length), expected_runs(survey, length)});
     }
     document.paragraph(survey.ends == Ends::joined ? message("stats.runs_joined", total)
                                                    : message("stats.runs_open", total));
-    document.table(std::move(table));
+    document.table(runs_table(survey));
     document.figure(present::draw({message("stats.runs_by_length"),
                                    message("stats.length"),
                                    message("stats.runs"),

@@ -16,6 +16,9 @@ struct Statistics {
     bool with_profile = false;
 };
 
+/// The runs of each length, beside theory.
+present::Table runs_table(const Survey& survey);
+
 /// The parts of the report, without headings. A part that was not measured says so.
 void add_balance(present::Document& document, const Statistics& statistics);
 void add_runs(present::Document& document, const Statistics& statistics);

@@ -1,7 +1,8 @@
 // The only file that includes nlohmann-json, which encodes the strings and the real numbers.
 #include "apps/present/json.hpp"
 
-#include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -84,6 +85,18 @@ void JsonStream::push(const Json& element) {
     separate();
     output_.write(element.encoded());
 }
+
+template <typename Number>
+void JsonStream::push_number(Number element) {
+    constexpr std::size_t longest = 32;
+    separate();
+    char* start = output_.reserve(longest);
+    output_.advance(static_cast<std::size_t>(std::to_chars(start, start + longest, element).ptr - start));
+}
+
+void JsonStream::push_integer(std::int64_t element) { push_number(element); }
+
+void JsonStream::push_real(double element) { std::isfinite(element) ? push_number(element) : push(nullptr); }
 
 void JsonStream::push_text(std::string_view element) {
     if (!needs_no_escape(element)) {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -74,12 +75,16 @@ public:
     /// `head` is an object with the other members.
     JsonStream(Json head, std::string_view key, io::Output& output);
     void push(const Json& element);
-    /// The same as pushing a string, but faster.
+    /// These three are the same as `push`, but faster.
+    void push_integer(std::int64_t element);
+    void push_real(double element);
     void push_text(std::string_view element);
     void finish();
 
 private:
     void separate();
+    template <typename Number>
+    void push_number(Number element);
 
     io::Output& output_;
     bool first_ = true;

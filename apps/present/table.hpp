@@ -48,6 +48,8 @@ struct Table {
     bool wrap = false;
     /// On a page, rules every cell, for filling in by hand.
     bool is_form = false;
+    /// False leaves the titles out of CSV, for rows that continue another file.
+    bool has_titles = true;
 };
 
 }  // namespace mseq::present

@@ -49,7 +49,7 @@ void render_csv(const Document& document, Language language, io::Output& output)
             *table, std::move(syntax),
             [&](const Text& text, Column::Kind kind) { return field(to_plain(text, language), kind); },
             output);
-        rows.write_titles();
+        if (table->has_titles) rows.write_titles();
         rows.write_rows();
     }
 }

@@ -1,0 +1,219 @@
+// Means and confidence intervals, for the replications of one model or for each point of a sweep.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "apps/gpss/page/page.hpp"
+#include "apps/present/plot.hpp"
+#include "apps/present/row_chart.hpp"
+
+namespace mseq::app {
+namespace {
+
+using gpss::Estimate;
+using present::Colour;
+using present::Column;
+using present::RowChart;
+
+constexpr std::size_t most_charts = 24;
+
+std::string number(std::optional<double> value) { return value ? fmt::format("{:.6g}", *value) : ""; }
+
+// The figures that a study is usually about; the rest are only tabulated. Measures have no dot.
+bool is_charted(std::string_view name) {
+    return name.find('.') == std::string_view::npos || name.starts_with("savevalue.") ||
+           name.ends_with(".utilization") || name.ends_with(".mean") ||
+           (name.starts_with("queue.") &&
+            (name.ends_with(".average_time") || name.ends_with(".average_content")));
+}
+
+struct Intervals {
+    std::vector<std::string> names;
+    std::vector<const Estimate*> estimates;
+
+    void add(std::string name, const Estimate& estimate) {
+        if (!estimate.mean || !std::isfinite(*estimate.mean) || names.size() == RowChart::most_rows) return;
+        names.push_back(std::move(name));
+        estimates.push_back(&estimate);
+    }
+};
+
+present::Figure interval_chart(const std::string& caption, const Intervals& rows) {
+    present::Extent extent{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
+    for (const Estimate* estimate : rows.estimates) {
+        const double mean = estimate->mean.value_or(0);
+        extent = {std::min(extent.low, estimate->low.value_or(mean)),
+                  std::max(extent.high, estimate->high.value_or(mean))};
+    }
+    const double room = (extent.high - extent.low) / (rows.names.size() == 1 ? 2 : 20);
+    RowChart chart(
+        caption, rows.names,
+        {extent.low >= 0 ? std::max(0.0, extent.low - room) : extent.low - room, extent.high + room}, "",
+        120);
+    for (std::size_t row = 0; row < rows.names.size(); ++row) {
+        const Estimate& estimate = *rows.estimates[row];
+        const double mean = estimate.mean.value_or(0);
+        const double y = RowChart::y(row);
+        std::string text = fmt::format("{:.5g}", mean);
+        if (estimate.low && estimate.high) {
+            const double low = chart.x(*estimate.low);
+            const double high = chart.x(*estimate.high);
+            chart.figure().line(
+                {{low, y - 4}, {low, y + 4}, {low, y}, {high, y}, {high, y - 4}, {high, y + 4}},
+                {Colour::blue, Colour::none, 1.4});
+            text += fmt::format(" ± {:.3g}", *estimate.high - mean);
+        }
+        chart.figure().circle({chart.x(mean), y}, 3, {Colour::none, Colour::blue});
+        chart.annotate(row, text);
+    }
+    return std::move(chart.figure());
+}
+
+std::vector<Column> with_estimate_columns(std::vector<Column> columns) {
+    for (const char* title : {"Mean", "Deviation", "95% from", "to", "Runs"}) columns.push_back({title});
+    return columns;
+}
+
+void write_estimate(present::Cells& cells, const Estimate& estimate) {
+    for (const auto& value : {estimate.mean, estimate.deviation, estimate.low, estimate.high})
+        cells.text(number(value));
+    cells.integer(static_cast<std::int64_t>(estimate.count));
+}
+
+// The settings that differ between the points, by their place in each point's list.
+std::vector<std::size_t> swept_settings(const std::vector<gpss::Point>& points) {
+    std::vector<std::size_t> swept;
+    for (std::size_t i = 0; i < points.front().settings.size(); ++i) {
+        const auto differs = [&](const gpss::Point& point) {
+            return point.settings[i].value != points.front().settings[i].value;
+        };
+        if (std::ranges::any_of(points, differs)) swept.push_back(i);
+    }
+    return swept;
+}
+
+std::string describe(const gpss::Point& point, std::span<const std::size_t> settings) {
+    std::string text;
+    for (const std::size_t i : settings)
+        text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", point.settings[i].target,
+                            point.settings[i].value);
+    return text;
+}
+
+// A curve against the last setting for each combination of the others, if it is a number and they are few.
+std::optional<present::Figure> curves(const std::vector<gpss::Point>& points,
+                                      std::span<const std::size_t> swept, std::size_t figure) {
+    if (swept.empty()) return std::nullopt;
+    std::vector<std::string> names;
+    std::vector<std::map<double, const Estimate*>> groups;
+    for (const gpss::Point& point : points) {
+        const std::string& value = point.settings[swept.back()].value;
+        double x = 0;
+        const auto read = std::from_chars(value.data(), value.data() + value.size(), x);
+        if (read.ec != std::errc() || read.ptr != value.data() + value.size() || !std::isfinite(x))
+            return std::nullopt;
+        if (std::string name = describe(point, swept.first(swept.size() - 1));
+            names.empty() || names.back() != name) {
+            names.push_back(std::move(name));
+            groups.emplace_back();
+        }
+        groups.back()[x] = &point.figures[figure];
+    }
+    if (groups.size() > present::series_colours.size()) return std::nullopt;
+
+    const std::string& name = points.front().figures[figure].name;
+    present::Plot plot{name, points.front().settings[swept.back()].target, "Mean", {}, false};
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        present::Series means{{}, present::Mark::line, names[i]};
+        present::Series intervals{{}, present::Mark::whiskers};
+        for (const auto& [x, estimate] : groups[i]) {
+            if (estimate->mean) means.points.push_back({x, *estimate->mean});
+            if (estimate->low && estimate->high && groups[i].size() <= 200)
+                intervals.points.insert(intervals.points.end(), {{x, *estimate->low}, {x, *estimate->high}});
+        }
+        plot.series.insert(plot.series.end(), {std::move(means), std::move(intervals)});
+    }
+    return draw(plot);
+}
+
+void add_sweep_chart(present::Document& page, const std::vector<gpss::Point>& points,
+                     std::span<const std::size_t> swept, std::size_t figure) {
+    if (auto drawn = curves(points, swept, figure)) {
+        page.figure(std::move(*drawn));
+        return;
+    }
+    Intervals rows;
+    for (const gpss::Point& point : points) rows.add(describe(point, swept), point.figures[figure]);
+    std::string caption = points.front().figures[figure].name;
+    if (points.size() > RowChart::most_rows)
+        caption += fmt::format(", at the first {} points", RowChart::most_rows);
+    if (!rows.names.empty()) page.figure(interval_chart(caption, rows));
+}
+
+}  // namespace
+
+void add_estimates(present::Document& page, const gpss::Point& point) {
+    for (const gpss::Setting& setting : point.settings) page.field(setting.target, setting.value);
+
+    // One chart compares one figure across the entities of a kind: queue.*.average_time.
+    std::map<std::string, Intervals> families;
+    for (const Estimate& estimate : point.figures) {
+        if (!is_charted(estimate.name) || estimate.deviation.value_or(0) == 0) continue;
+        const std::size_t first = estimate.name.find('.');
+        const std::size_t last = estimate.name.rfind('.');
+        if (first == last) {
+            families[estimate.name].add("", estimate);
+        } else {
+            families[estimate.name.substr(0, first) + ": " + estimate.name.substr(last + 1)].add(
+                estimate.name.substr(first + 1, last - first - 1), estimate);
+        }
+    }
+    if (!families.empty()) page.heading("Means with their 95% confidence intervals");
+    std::size_t drawn = 0;
+    for (const auto& [caption, rows] : families) {
+        if (!rows.names.empty() && drawn++ < most_charts) page.figure(interval_chart(caption, rows));
+    }
+
+    page.heading("All figures");
+    page.table({with_estimate_columns({{"Figure", Column::Kind::text}}), {}, [&point](present::Cells& cells) {
+                    for (const Estimate& estimate : point.figures) {
+                        cells.text(estimate.name);
+                        write_estimate(cells, estimate);
+                    }
+                }});
+}
+
+void add_sweep(present::Document& page, const std::vector<gpss::Point>& points) {
+    const std::vector<std::size_t> swept = swept_settings(points);
+    const std::vector<Estimate>& figures = points.front().figures;
+    page.field("Points", points.size());
+    page.heading("Means with their 95% confidence intervals");
+    for (std::size_t i = 0, drawn = 0; i < figures.size() && drawn < most_charts; ++i) {
+        const auto differs = [&](const gpss::Point& point) {
+            return point.figures[i].mean != figures[i].mean;
+        };
+        if (!is_charted(figures[i].name) || std::ranges::none_of(points, differs)) continue;
+        add_sweep_chart(page, points, swept, i);
+        ++drawn;
+    }
+
+    page.heading("All figures");
+    std::vector<Column> columns{{"Figure", Column::Kind::text}};
+    for (const gpss::Setting& setting : points.front().settings) columns.push_back({setting.target});
+    page.table({with_estimate_columns(std::move(columns)), {}, [&points](present::Cells& cells) {
+                    for (std::size_t i = 0; i < points.front().figures.size(); ++i) {
+                        for (const gpss::Point& point : points) {
+                            cells.text(&point == points.data() ? std::string_view(point.figures[i].name)
+                                                               : "");
+                            for (const gpss::Setting& setting : point.settings) cells.text(setting.value);
+                            write_estimate(cells, point.figures[i]);
+                        }
+                    }
+                }});
+}
+
+}  // namespace mseq::app
