@@ -19,6 +19,9 @@ cli::Status identify(cli::Command& command);
 cli::Status standards(cli::Command& command);
 cli::Status family(cli::Command& command);
 cli::Status scramble(cli::Command& command);
+cli::Status lab(cli::Command& command);
+cli::Status mark(cli::Command& command);
+cli::Status export_code(cli::Command& command);
 
 namespace {
 
@@ -42,6 +45,9 @@ constexpr auto commands = std::to_array<cli::Entry>({
     {"scramble", "Scramble or descramble data", scramble},
 
     // Labs and code
+    {"lab", "Write a worked lab sheet, or variants for a class", lab},
+    {"mark", "Check students' state tables and bit strings", mark},
+    {"export", "Write a register as Verilog, VHDL, C or Python", export_code},
 });
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 3> examples{{

@@ -1,0 +1,83 @@
+#include "apps/lfsr/lab/names.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "apps/io/rows.hpp"
+#include "apps/present/unicode.hpp"
+
+namespace mseq::app {
+namespace {
+
+// Lower case, without blanks, digits or punctuation.
+std::u32string letters_of(std::string_view text) {
+    std::u32string letters;
+    present::for_each_letter(text, [&](char32_t letter, std::string_view /*bytes*/) {
+        if (const char32_t lower = present::lower_letter(letter); lower != 0) letters += lower;
+    });
+    return letters;
+}
+
+bool heads_names(std::string_view cell) {
+    constexpr std::array<std::u32string_view, 20> titles{
+        U"name",        U"names",   U"fullname", U"firstname", U"lastname",    U"givenname",
+        U"familyname",  U"surname", U"student",  U"students",  U"studentname", U"фио",
+        U"фиостудента", U"фамилия", U"имя",      U"отчество",  U"фамилияимя",  U"фамилияимяотчество",
+        U"студент",     U"студенты"};
+    return std::ranges::find(titles, letters_of(cell)) != titles.end();
+}
+
+// "Group 12", "Список группы", or anything that ends in a colon.
+bool is_title(const io::Row& row) {
+    const std::u32string first_word = letters_of(row.cells[0].substr(0, row.cells[0].find(' ')));
+    constexpr std::array<std::u32string_view, 4> words{U"group", U"class", U"группа", U"список"};
+    return row.text.ends_with(':') || std::ranges::find(words, first_word) != words.end();
+}
+
+// "12. Name" and "12) Name"
+std::string_view without_number(std::string_view name) {
+    const std::size_t end = name.find_first_not_of("0123456789");
+    const bool is_numbered = end > 0 && end != std::string_view::npos &&
+                             std::string_view(".) ").find(name[end]) != std::string_view::npos;
+    return is_numbered ? io::trim(name.substr(end + 1)) : name;
+}
+
+bool is_number(std::string_view cell) {
+    return cell.find_first_not_of("0123456789.)") == std::string_view::npos;
+}
+
+}  // namespace
+
+std::vector<std::string> read_names(std::string_view text) {
+    std::vector<io::Row> rows;
+    io::RowReader reader(text);
+    for (io::Row row; reader.next(row);) rows.push_back(row);
+
+    // What stands above a header is a title, and the header says which columns to take.
+    std::vector<bool> is_name;
+    auto first = std::ranges::find_if(
+        rows, [](const io::Row& row) { return std::ranges::any_of(row.cells, heads_names); });
+    if (first != rows.end() && first - rows.begin() < 10) {
+        for (const std::string& cell : first->cells) is_name.push_back(heads_names(cell));
+        ++first;
+    } else {
+        first = std::ranges::find_if_not(rows, is_title);
+    }
+
+    std::vector<std::string> names;
+    for (; first != rows.end(); ++first) {
+        std::string name;
+        for (std::size_t i = 0; i < first->cells.size(); ++i) {
+            const std::string& cell = first->cells[i];
+            const bool is_taken = is_name.empty() ? first->cells.size() == 1 || !is_number(cell)
+                                                  : is_name.size() == 1 || (i < is_name.size() && is_name[i]);
+            if (!is_taken || cell.empty()) continue;
+            if (!name.empty()) name += is_name.size() <= 1 && reader.delimiter() == ',' ? ", " : " ";
+            name += without_number(cell);
+        }
+        if (!name.empty()) names.push_back(std::move(name));
+    }
+    return names;
+}
+
+}  // namespace mseq::app

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "apps/cli/command.hpp"
+#include "apps/io/console.hpp"
+#include "apps/io/input.hpp"
+#include "apps/lfsr/mark/marks_report.hpp"
+#include "apps/lfsr/register_options.hpp"
+
+namespace mseq::app {
+namespace {
+
+using present::Format;
+
+constexpr std::size_t most_degree = 256;
+constexpr std::size_t most_bytes = std::size_t{1} << 20;
+
+MarkedFile mark_file(const std::string& path, const Register& reg, const Natural& period,
+                     const Natural& length) {
+    std::string place;  // The errors of reading name the file themselves.
+    try {
+        const std::string text = io::read_text(path, most_bytes);
+        place = path + ": ";
+        return {path, mark_answer(read_answer(text, reg), reg, period, length)};
+    } catch (const Error& error) {
+        io::note("lfsr: " + place + error.what());
+        return {path, std::nullopt, error.what()};
+    }
+}
+
+cli::Status status_of(const MarkedFile& file) {
+    if (!file.mark) return cli::Status::failed;
+    return file.mark->outcome == Mark::Outcome::right ? cli::Status::yes : cli::Status::no;
+}
+
+}  // namespace
+
+cli::Status mark(cli::Command& command) {
+    std::string poly;
+    std::vector<std::string> paths;
+    std::optional<std::uint64_t> length;
+    RegisterOptions options;
+    command.argument("POLY", poly, "The polynomial that was set").required();
+    command.argument("FILE", paths, "A student's state table or bit string; - for standard input").required();
+    command.option("--rows", "K", length,
+                   "How many rows or bits make a complete answer (default: one period)");
+    declare_register_options(command, options, RegisterScope::output);
+    command.formats({Format::text, Format::csv, Format::json, Format::markdown, Format::html});
+    command.languages();
+    command.describe(
+        "Names the first wrong row of each answer and, if there is one, the slip that explains all of it: "
+        "the other "
+        "reading, cell, direction, form or first state. The exit status is 0 if all are right, 1 if any is "
+        "not, and 2 "
+        "if any cannot be read.");
+    command.example("lfsr mark \"x^5+x^2+1\" answers/*.txt", "Mark a class");
+    command.example("lfsr mark \"x^4+x+1\" --state 0110 *.csv --lang ru -o marks.csv",
+                    "The same, for a spreadsheet");
+    command.parse();
+
+    const Register reg = read_register(poly, options).reg;
+    if (reg.degree() > most_degree) {
+        throw LimitError(
+            fmt::format("mark takes a degree up to {}, but this one is {}", most_degree, reg.degree()));
+    }
+    const Natural steps = period(reg);
+    std::vector<MarkedFile> files;
+    cli::Status status = cli::Status::yes;
+    for (const std::string& path : paths) {
+        files.push_back(mark_file(path, reg, steps, length ? Natural(*length) : steps));
+        status = combine(status, status_of(files.back()));
+    }
+    if (command.format() == Format::json) {
+        command.show(to_json(files, reg));
+    } else {
+        command.show(to_document(files, reg, command.format() == Format::csv));
+    }
+    return status;
+}
+
+}  // namespace mseq::app

@@ -1,0 +1,153 @@
+#include "apps/lfsr/mark/lines.hpp"
+
+#include <fmt/core.h>
+#include <mseq/error.hpp>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "apps/io/rows.hpp"
+#include "apps/present/unicode.hpp"
+
+namespace mseq::app {
+namespace {
+
+using present::lower_letter;
+
+struct TypedLine {
+    DataLine data;
+    std::u32string label;           // the letters before the last number, in lower case
+    std::size_t label_numbers = 0;  // how many numbers stand among them, as in "f1(x)"
+    bool has_equals = false;
+};
+
+bool is_digit(char32_t letter) { return letter >= '0' && letter <= '9'; }
+
+// A letter O among digits is a zero to anyone who reads the page.
+void add_word(TypedLine& line, std::u32string& letters, const std::u32string& word) {
+    const auto is_zero = [](char32_t letter) { return letter == 'o' || letter == U'о'; };
+    if (word.empty()) return;
+    if (std::ranges::any_of(word, is_digit) &&
+        std::ranges::all_of(word, [&](char32_t letter) { return is_digit(letter) || is_zero(letter); })) {
+        if (!letters.empty()) line.label_numbers = line.data.numbers.size();
+        line.label += std::exchange(letters, {});
+        std::string& number = line.data.numbers.emplace_back();
+        for (const char32_t letter : word) number += is_zero(letter) ? '0' : static_cast<char>(letter);
+    } else {
+        std::ranges::remove_copy_if(word, std::back_inserter(letters), is_digit);
+    }
+}
+
+TypedLine split_line(std::string_view text, std::size_t number) {
+    const std::size_t exponent = std::min(text.find("E+"), text.find("e+"));
+    if (exponent != std::string_view::npos && exponent > 0 &&
+        is_digit(static_cast<unsigned char>(text[exponent - 1]))) {
+        throw InputError(fmt::format(
+            "line {}: a spreadsheet has rounded the digits to a number with E+; format the cells as text",
+            number));
+    }
+    TypedLine line{{number, {}}, {}, 0, text.find('=') != std::string_view::npos};
+    std::u32string letters;
+    std::u32string word;
+    present::for_each_letter(text, [&](char32_t letter, std::string_view /*bytes*/) {
+        if (is_digit(letter) || lower_letter(letter) != 0) {
+            word += is_digit(letter) ? letter : lower_letter(letter);
+        } else {
+            add_word(line, letters, std::exchange(word, {}));
+        }
+    });
+    add_word(line, letters, word);
+    return line;
+}
+
+bool states_period(const TypedLine& line) {
+    const bool is_symbol =
+        line.has_equals && (line.label == U"t" || line.label == U"т" || line.label == U"tn");
+    return is_symbol || line.label.starts_with(U"period") || line.label.starts_with(U"период");
+}
+
+// The numbers of the cells, counted either way, perhaps after a 0 over the steps.
+bool is_header(const DataLine& line, std::size_t degree) {
+    std::vector<std::string> cells;
+    for (std::size_t k = 1; k <= degree; ++k) cells.push_back(std::to_string(k));
+    return degree > 1 && (!std::ranges::search(line.numbers, cells).empty() ||
+                          std::search(line.numbers.begin(), line.numbers.end(), cells.rbegin(),
+                                      cells.rend()) != line.numbers.end());
+}
+
+std::size_t binary_digits(const DataLine& line) {
+    std::size_t count = 0;
+    for (const std::string& number : line.numbers) count += is_binary(number) ? number.size() : 0;
+    return count;
+}
+
+// Rows have no label or all the same one, such as "Step"; other labels belong to titles and remarks.
+std::u32string label_of_rows(const std::vector<TypedLine>& lines) {
+    std::map<std::u32string, std::size_t> counts;
+    for (const TypedLine& line : lines) counts[line.label] += binary_digits(line.data) > 0 ? 1U : 0U;
+    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
+    return most == counts.end() || most->second < 2 ? U"" : most->first;
+}
+
+}  // namespace
+
+bool is_binary(std::string_view digits) { return digits.find_first_not_of("01") == std::string_view::npos; }
+
+std::string joined(const std::vector<std::string>& numbers) {
+    std::string digits;
+    for (const std::string& number : numbers) digits += number;
+    return digits;
+}
+
+AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
+    AnswerLines found;
+    std::vector<TypedLine> lines;
+    io::RowReader reader(text);
+    for (io::Row row; reader.next(row);) {
+        TypedLine line = split_line(row.text, row.line);
+        if (line.data.numbers.empty()) continue;
+        if (!states_period(line)) {
+            lines.push_back(std::move(line));
+        } else if (!found.period && row.text.find('^') == std::string_view::npos &&
+                   line.data.numbers.size() == 1) {
+            found.period = line.data.numbers.back();
+        }
+    }
+
+    const std::u32string row_label = label_of_rows(lines);
+    std::size_t bits_line = 0;
+    for (TypedLine& line : lines) {
+        std::vector<std::string>& numbers = line.data.numbers;
+        const bool continues_bits = line.label.empty() && bits_line != 0 && line.data.line == bits_line + 1;
+        if (line.label == row_label && !continues_bits) {
+            const bool may_be_header =
+                found.rows.size() < 2 && binary_digits(line.data) < degree + numbers.size() / (degree + 1);
+            if (may_be_header && is_header(line.data, degree) &&
+                binary_digits(line.data) * 2 <= numbers.size()) {
+                found.rows.clear();
+            } else if (binary_digits(line.data) > 0 || !found.rows.empty()) {
+                found.rows.push_back(std::move(line.data));
+            }
+            continue;
+        }
+        numbers.erase(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(line.label_numbers));
+        const std::string digits = joined(numbers);
+        // Longer than a state or the polynomial's coefficients.
+        const bool starts_bits =
+            found.labelled_bits.empty() && digits.size() > std::min<std::size_t>(degree + 1, 2 * degree - 2);
+        if (is_binary(digits) && (starts_bits || continues_bits)) {
+            bits_line = line.data.line;
+            found.labelled_bits.push_back(std::move(line.data));
+        }
+    }
+    // A date or a page number at the end is no row.
+    while (!found.rows.empty() &&
+           binary_digits(found.rows.back()) * 2 < std::min(degree, binary_digits(found.rows.front())) &&
+           found.rows.back().numbers.size() != found.rows.front().numbers.size()) {
+        found.rows.pop_back();
+    }
+    return found;
+}
+
+}  // namespace mseq::app
