@@ -14,6 +14,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
+include(cmake/quick_start.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 

@@ -4,14 +4,15 @@
 #include <cmath>
 #include <numeric>
 
+#include "gf2/words.hpp"
+
 namespace mseq {
 namespace {
 
 void set_bit(std::span<Word> words, std::size_t k) { words[k / word_bits] |= Word{1} << (k % word_bits); }
 
 void make_weight_odd(std::span<Word> words) {
-    if (__builtin_parityll(std::reduce(words.begin(), words.end(), Word{0}, std::bit_xor())) == 0)
-        words[0] ^= 2;
+    if (!has_odd_weight(words)) words[0] ^= 2;
 }
 
 double choose(std::size_t n, std::size_t k) {

@@ -47,7 +47,8 @@ std::vector<CycleCount> cycle_structure(const Polynomial& f, const Effort& effor
                 total = total + count * other_count;
             }
             if (combined.size() > most)
-                throw LimitError(fmt::format("the register has more than {} different cycle lengths", most));
+                throw LimitError(fmt::format(
+                    "the cycles have more than {} different lengths, the limit at this degree", most));
         }
         states = std::move(combined);
     }

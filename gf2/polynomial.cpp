@@ -38,8 +38,6 @@ Polynomial Polynomial::from_exponents(std::initializer_list<std::size_t> exponen
 
 Polynomial Polynomial::monomial(std::size_t exponent) { return from_exponents({exponent}); }
 
-std::size_t Polynomial::degree() const { return words_.empty() ? 0 : bit_length(words_) - 1; }
-
 std::size_t Polynomial::weight() const {
     std::size_t count = 0;
     for (const Word word : words_) count += static_cast<std::size_t>(std::popcount(word));

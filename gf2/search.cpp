@@ -13,6 +13,7 @@
 
 #include "gf2/budget.hpp"
 #include "gf2/candidates.hpp"
+#include "gf2/division.hpp"
 #include "gf2/enumerate.hpp"
 #include "gf2/mersenne.hpp"
 #include "gf2/screen.hpp"
@@ -41,11 +42,18 @@ std::shared_ptr<const MersenneFactors> require_factors(const Search& search) {
 
 int thread_count(const Search& search) { return search.threads > 0 ? search.threads : omp_get_max_threads(); }
 
-/// The average for a candidate: a quarter get past trial division.
+/// The average for a candidate: about a fifth get past trial division.
 double candidate_seconds(const Search& search) {
     const std::size_t n = search.degree;
-    const Modulus typical(Polynomial::from_exponents({n, n / 2, 0}));
-    return 50e-9 + 0.25 * static_cast<double>(n) * typical.seconds_per_square();
+    const double square = search.seed && !search.terms
+                              ? product_seconds(n, n)
+                              : Modulus(Polynomial::from_exponents({n, n / 2, 0})).seconds_per_square();
+    return 50e-9 + 0.2 * static_cast<double>(n) * (square + 5e-9);
+}
+
+void require_time(const Search& search, const char* work, double candidates) {
+    const double seconds = candidates * candidate_seconds(search) / thread_count(search);
+    if (seconds > search.effort.max_seconds) refuse_slow_work(work, seconds, search.effort);
 }
 
 /// This must not depend on the machine, since the two ways split a search differently.
@@ -184,6 +192,10 @@ void find_polynomials(const Search& search, const BatchSink& sink) {
             fmt::format("a random search of this degree can give {:.0f} at most; list all and shuffle them",
                         std::floor(drawable)));
     }
+    if (search.limit && search.degree > max_enumerated_degree) {
+        const double tries = std::min(candidates.total(), static_cast<double>(search.degree) / 2);
+        require_time(search, "finding one", tries);
+    }
     if (prefers_enumeration(search, candidates.total())) {
         enumerate(search, sink);
     } else {
@@ -209,10 +221,8 @@ Natural count_polynomials(const Search& search) {
         return search.limit ? std::min<Natural>(all, *search.limit) : all;
     }
     if (search.degree > max_enumerated_degree && !search.limit) {
-        const double workers = static_cast<double>(search.shards) * thread_count(search);
-        const double seconds = Candidates(search).total() * candidate_seconds(search) / workers;
-        if (seconds > search.effort.max_seconds)
-            refuse_slow_work("counting these one by one", seconds, search.effort);
+        require_time(search, "counting these one by one",
+                     Candidates(search).total() / static_cast<double>(search.shards));
     }
     std::uint64_t words = 0;
     find_polynomials(search, [&](std::span<const Word> batch) { words += batch.size(); });

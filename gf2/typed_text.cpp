@@ -57,7 +57,15 @@ bool is_name(std::string_view text) {
 
 }  // namespace
 
-TypedText::TypedText(std::string_view utf8) : typed_(utf8), folded_(utf8.size(), ' ') {
+TypedText::TypedText(std::string_view utf8) : typed_(utf8), folded_(utf8) {
+    // Most text is folded already, and this look vectorises.
+    unsigned char unusual = 0;
+    for (const char c : utf8) {
+        const auto byte = static_cast<unsigned char>(c);
+        unusual |= static_cast<unsigned char>((byte < ' ') | (byte >= 0x80) |
+                                              (static_cast<unsigned char>(byte - 'A') < 26));
+    }
+    if (unusual == 0) return;
     char* out = folded_.data();
     for (std::size_t i = 0; i < utf8.size();) {
         if (static_cast<unsigned char>(utf8[i]) < 0x80) {
@@ -68,6 +76,7 @@ TypedText::TypedText(std::string_view utf8) : typed_(utf8), folded_(utf8.size(),
         while (i < utf8.size() && continues_character(utf8[i])) ++i;
         *out++ = fold(utf8.substr(start, i - start));
     }
+    folded_.resize(static_cast<std::size_t>(out - folded_.data()));
 }
 
 std::string_view TypedText::body() const {

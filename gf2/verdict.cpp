@@ -10,6 +10,7 @@
 #include "gf2/factor.hpp"
 #include "gf2/mersenne.hpp"
 #include "gf2/order.hpp"
+#include "gf2/words.hpp"
 
 namespace mseq {
 namespace {
@@ -22,7 +23,7 @@ void require_degree(const Polynomial& f) {
         throw InputError("a constant is no register's polynomial: the degree must be 1 or more");
 }
 
-bool has_root(const Polynomial& f) { return !f.coefficient(0) || f.weight() % 2 == 0; }
+bool has_root(const Polynomial& f) { return !f.coefficient(0) || !has_odd_weight(f.words()); }
 
 bool any_is_one(std::span<const char> answers) { return std::ranges::find(answers, 1) != answers.end(); }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <compare>
 #include <optional>
@@ -27,6 +28,12 @@ inline std::size_t bit_length(std::span<const Word> words) {
 inline std::strong_ordering compare_words(std::span<const Word> a, std::span<const Word> b) {
     if (a.size() != b.size()) return a.size() <=> b.size();
     return std::lexicographical_compare_three_way(a.rbegin(), a.rend(), b.rbegin(), b.rend());
+}
+
+inline bool has_odd_weight(std::span<const Word> words) {
+    Word sum = 0;
+    for (const Word word : words) sum ^= word;
+    return __builtin_parityll(sum) != 0;
 }
 
 /// The 64 bits from bit `first` up; zeros past the end.
@@ -56,18 +63,31 @@ constexpr Word reverse_word(Word word) {
 
 /// Reads digits of 1, 3 or 4 bits each, highest first. Empty if there are none, or one is not of that base.
 inline std::optional<std::vector<Word>> words_from_digits(std::string_view digits, std::size_t digit_bits) {
+    static constexpr auto values = [] {
+        std::array<std::uint8_t, 256> table{};
+        table.fill(0xff);
+        for (std::uint8_t value = 0; value < 16; ++value)
+            table[static_cast<std::size_t>("0123456789abcdef"[value])] = value;
+        for (std::uint8_t value = 10; value < 16; ++value)
+            table[static_cast<std::size_t>('A' + value - 10)] = value;
+        return table;
+    }();
     if (digits.empty()) return std::nullopt;
     std::vector<Word> words(words_for(digits.size() * digit_bits) + 1);
-    std::size_t position = digits.size() * digit_bits;
-    for (const char digit : digits) {
-        const int letter = (digit | ' ') - 'a';
-        const auto value = static_cast<Word>(digit >= '0' && digit <= '9' ? digit - '0'
-                                             : letter >= 0                ? letter + 10
-                                                                          : 99);
-        if (value >> digit_bits != 0) return std::nullopt;
-        position -= digit_bits;
-        words[position / word_bits] |= value << (position % word_bits);
-        words[position / word_bits + 1] |= value >> 1 >> (63 - position % word_bits);
+    const std::size_t run = digit_bits == 4 ? 16 : digit_bits == 3 ? 21 : 64;
+    for (std::size_t position = 0; !digits.empty(); position += run * digit_bits) {
+        const std::size_t rest = digits.size() - std::min(run, digits.size());
+        Word bits = 0;
+        Word seen = 0;
+        for (const char digit : digits.substr(rest)) {
+            const Word value = values[static_cast<unsigned char>(digit)];
+            bits = bits << digit_bits | value;
+            seen |= value;
+        }
+        if (seen >> digit_bits != 0) return std::nullopt;
+        words[position / word_bits] |= bits << (position % word_bits);
+        words[position / word_bits + 1] |= bits >> 1 >> (63 - position % word_bits);
+        digits = digits.substr(0, rest);
     }
     return words;
 }

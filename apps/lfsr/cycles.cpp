@@ -71,7 +71,8 @@ cli::Status cycles(cli::Command& command) {
     }
     present::Document document;
     describe_circuit(document, reg);
-    document.field(message("cycles.from_state", bits_text(reg.state)), number_text(state_period));
+    document.field(message("verdict.period"),
+                   message("cycles.period", number_text(state_period), bits_text(reg.state)));
     document.append(to_document(counts, reg.degree()));
     if (listed) document.table(states_table(walk_cycles(reg)));
     command.show(document);

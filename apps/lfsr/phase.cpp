@@ -40,8 +40,8 @@ cli::Status phase(cli::Command& command) {
     } else {
         present::Document document;
         describe_register(document, reg);
-        document.field(message("phase.steps", bits_text(target)),
-                       steps ? steps->to_string() : message("phase.never"));
+        document.field(message("phase.target"), bits_text(target));
+        document.field(message("phase.steps"), steps ? steps->to_string() : message("phase.never"));
         command.show(document);
     }
     return steps ? cli::Status::done : cli::Status::no;

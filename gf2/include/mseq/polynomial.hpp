@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <cstddef>
 #include <initializer_list>
@@ -42,7 +43,11 @@ public:
     bool is_zero() const { return words_.empty(); }
     bool is_one() const { return words_.size() == 1 && words_[0] == 1; }
     /// 0 for both constants.
-    std::size_t degree() const;
+    std::size_t degree() const {
+        return is_zero() ? 0
+                         : words_.size() * word_bits - 1 -
+                               static_cast<std::size_t>(std::countl_zero(words_.back()));
+    }
     /// The number of terms.
     std::size_t weight() const;
     /// Highest first.
