@@ -16,6 +16,9 @@
 namespace mseq {
 namespace {
 
+/// The table outgrows the cache and is visited at random, so entries are fetched this many steps early.
+constexpr std::size_t lookahead = 48;
+
 /// Counting differences is quadratic, and the quicker way while the shorter sequence is no longer than this.
 constexpr std::size_t most_direct_bits = 8192;
 
@@ -30,27 +33,52 @@ std::optional<LinearSequence> short_register_of(const Bits& period) {
     return generate(found, wrapped.size()) == wrapped ? std::optional(found) : std::nullopt;
 }
 
+// For each pattern of n bits, the sum of a[t] as +1 or -1 over the places t where b shows it.
+template <class Sum>
+Correlation sums_by_window(const Bits& a, const LinearSequence& b) {
+    const std::size_t degree = b.first.size();
+    const Word mask = (Word{1} << degree) - 1;
+    const Bits plain = generate(LinearSequence{b.polynomial, b.first}, a.size() + degree);
+    auto sums = large_vector<Sum>(std::max<std::size_t>(mask + 1, 16));
+    for (std::size_t first = 0; first < a.size(); first += 32) {
+        Word windows = plain.word_at(first);
+        Word bits = a.word_at(first) ^ (b.inverted ? ~Word{0} : 0);
+        for (std::size_t left = std::min<std::size_t>(32, a.size() - first); left != 0; --left) {
+            Sum& sum = sums[windows & mask];
+            sum = static_cast<Sum>(sum + 1 - 2 * static_cast<int>(bits & 1));
+            windows >>= 1;
+            bits >>= 1;
+        }
+    }
+    auto table = large_vector<std::int32_t>(sums.size());
+    std::ranges::copy(sums, table.begin());
+    return table;
+}
+
 // With u[t] the n bits of b from t on, b[t+k] is the inner product of u[t] and x^k mod f. So the correlation
 // at lag k is the transform, at x^k mod f, of the table that holds a[t] at u[t]. The bits of b are looked up,
 // not assumed: `short_register_of` has compared every one.
 Correlation walsh_correlation(const Bits& a, const LinearSequence& b) {
     const std::size_t degree = b.first.size();
     const std::size_t length = a.size();
-    require_memory("the correlation", length, 12.5);
-    const Word mask = (Word{1} << degree) - 1;
-    const Bits plain = generate(LinearSequence{b.polynomial, b.first}, length + word_bits);
-    std::vector<std::int32_t> table(std::max<std::size_t>(mask + 1, 16));
-    for (std::size_t t = 0; t < length; ++t) {
-        table[plain.word_at(t) & mask] += 1 - 2 * static_cast<int>(a[t] != b.inverted);
-    }
+    require_memory("the correlation", length, 16);
+    // Bytes stay in the cache, and suffice unless a window comes round very many times.
+    const bool bytes_suffice = period(b) * std::numeric_limits<std::int8_t>::max() >= length;
+    Correlation table =
+        bytes_suffice ? sums_by_window<std::int8_t>(a, b) : sums_by_window<std::int32_t>(a, b);
     bit_kernels().walsh_transform(table.data(), table.size());
 
-    Correlation result(length);
+    auto result = large_vector<std::int32_t>(length);
     const Word f = b.polynomial.word(0);
+    const auto times_x = [&](Word power) { return power << 1 ^ (f & (0 - (power >> (degree - 1)))); };
     Word power = 1;
+    Word ahead = 1;
+    for (std::size_t k = 0; k < lookahead; ++k) ahead = times_x(ahead);
     for (std::int32_t& value : result) {
+        __builtin_prefetch(&table[ahead]);
         value = table[power];
-        power = power << 1 ^ (f & (0 - (power >> (degree - 1))));
+        power = times_x(power);
+        ahead = times_x(ahead);
     }
     return result;
 }
@@ -109,7 +137,8 @@ Correlation periodic_correlation(const Bits& a, const Bits& b) {
     // Lag k meets the end of b, and what is left over meets its start at lag k - N.
     Correlation result = aperiodic_correlation(a, b);
     for (std::size_t k = length - 1; k > 0; --k) result[length - 1 + k] += result[k - 1];
-    return {result.begin() + static_cast<std::ptrdiff_t>(length - 1), result.end()};
+    result.erase(result.begin(), result.begin() + static_cast<std::ptrdiff_t>(length - 1));
+    return result;
 }
 
 std::vector<ValueCount> count_values(std::span<const std::int32_t> correlation) {

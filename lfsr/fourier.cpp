@@ -29,7 +29,7 @@ constexpr std::size_t least_block_bits = 1 << 14;
 // once.
 class Transform {
 public:
-    explicit Transform(std::size_t size) : lock_(planner()), signal_(size) {
+    explicit Transform(std::size_t size) : lock_(planner()), signal_(large_vector<double>(size)) {
         fft_.SetFlag(Eigen::FFT<double>::HalfSpectrum);
         fft_.SetFlag(Eigen::FFT<double>::Unscaled);
     }
@@ -38,7 +38,7 @@ public:
     Spectrum forward(const Bits& bits) {
         for (std::size_t t = 0; t < bits.size(); ++t) signal_[t] = 1 - 2 * static_cast<int>(bits[t]);
         std::fill(signal_.begin() + static_cast<std::ptrdiff_t>(bits.size()), signal_.end(), 0);
-        Spectrum spectrum(signal_.size() / 2 + 1);
+        auto spectrum = large_vector<Complex>(signal_.size() / 2 + 1);
         fft_.fwd(spectrum.data(), signal_.data(), static_cast<Eigen::Index>(signal_.size()));
         return spectrum;
     }
@@ -108,7 +108,7 @@ Correlation fourier_correlation(const Bits& a, const Bits& b) {
     const std::size_t behind = same ? 0 : a_count - 1;
     sum_cross_spectra(spectra, a_count, same ? 0 : a_count, behind);
 
-    Correlation result(a.size() + b.size() - 1);
+    auto result = large_vector<std::int32_t>(a.size() + b.size() - 1);
     const double scale = 0.5 / static_cast<double>(block);
     for (std::size_t k = 0; k < spectra.size(); ++k) {
         const std::vector<double>& values = transform.inverse(spectra[k]);

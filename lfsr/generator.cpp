@@ -6,6 +6,7 @@
 // Since F(z)^(2^k) = F(z^(2^k)), the words of a sequence also obey the recurrence of its bits. Where F has
 // few terms that is cheaper, and it takes over once the first way has made enough words to start it.
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <mseq/register.hpp>
 
@@ -20,6 +21,22 @@ constexpr std::size_t block_words = 2048;
 /// Past this, Karatsuba multiplication beats the kernel's schoolbook method.
 constexpr std::size_t most_schoolbook_words = 96;
 constexpr std::size_t most_history_words = std::size_t{1} << 22;
+/// A request for this many words would not stay in the cache anyway.
+constexpr std::size_t least_streamed_words = std::size_t{1} << 22;
+
+std::size_t words_to_alignment(const Word* words) {
+    return (vector_words - reinterpret_cast<std::uintptr_t>(words) / sizeof(Word) % vector_words) %
+           vector_words;
+}
+
+// Takes up to `count` words off the front of `out`.
+WordSink take(WordSink& out, std::size_t count) {
+    const bool is_aligned = words_to_alignment(out.words) == 0;
+    const WordSink first{out.words, std::min(count, out.count), out.mask, out.streaming && is_aligned};
+    out.words += first.count;
+    out.count -= first.count;
+    return first;
+}
 
 class SeriesBlocks {
 public:
@@ -28,38 +45,47 @@ public:
           numerator_(series_numerator(sequence)),
           width_(words_for(sequence.first.size())) {}
 
-    void fill(std::span<Word> out, Word mask) {
-        while (!out.empty()) {
-            const auto block = out.first(std::min(out.size(), std::max(block_words, width_)));
-            multiply(block, mask);
-            advance(block, mask);
-            out = out.subspan(block.size());
+    void fill(WordSink out) {
+        while (out.count != 0) {
+            const WordSink block = take(out, std::max(block_words, width_));
+            multiply(block);
+            advance(block);
         }
     }
 
 private:
-    void multiply(std::span<Word> block, Word mask) {
-        if (known_words_ < block.size()) extend_series(block.size());
+    void multiply(const WordSink& block) {
+        if (known_words_ < block.count) extend_series(block.count);
         const auto factor = numerator_.words();
         if (factor.empty() || factor.size() > most_schoolbook_words) {
-            const std::size_t bits = block.size() * word_bits;
+            const std::size_t bits = block.count * word_bits;
             const Polynomial product = truncate(numerator_, bits) * truncate(series_, bits);
-            for (std::size_t i = 0; i < block.size(); ++i) block[i] = product.word(i) ^ mask;
+            for (std::size_t i = 0; i < block.count; ++i) block.words[i] = product.word(i) ^ block.mask;
         } else {
-            bit_kernels().multiply_series(factor.data(), factor.size(),
-                                          padded_.data() + most_schoolbook_words, mask, block.data(),
-                                          block.size());
+            bit_kernels().multiply_series(factor.data(), factor.size(), &padded_[most_schoolbook_words],
+                                          block);
         }
     }
 
     // P becomes (P + F * block) / z^length, in which only the end of the block has a part.
-    void advance(std::span<const Word> block, Word mask) {
-        const auto end = block.last(std::min(block.size(), width_));
-        std::vector<Word> plain(end.begin(), end.end());
-        for (Word& word : plain) word ^= mask;
-        Polynomial product = feedback_ * Polynomial::from_words(std::move(plain));
-        if (block.size() < width_) product += numerator_;
-        numerator_ = product >> end.size() * word_bits;
+    void advance(const WordSink& block) {
+        const std::size_t count = std::min(block.count, width_);
+        std::vector<Word> end(count + 1);
+        const auto factor = numerator_.words();
+        if (block.streaming && !factor.empty() && factor.size() <= most_schoolbook_words &&
+            count < block.count) {
+            // Working the end out again is quicker than waiting for it to reach memory and come back.
+            const Word* series = &padded_[most_schoolbook_words + block.count - count - 1];
+            bit_kernels().multiply_series(factor.data(), factor.size(), series,
+                                          {end.data(), count + 1, 0, false});
+        } else {
+            for (std::size_t i = 0; i < count; ++i)
+                end[i + 1] = block.words[block.count - count + i] ^ block.mask;
+        }
+        end.erase(end.begin());
+        Polynomial product = feedback_ * Polynomial::from_words(std::move(end));
+        if (block.count < width_) product += numerator_;
+        numerator_ = product >> count * word_bits;
     }
 
     void extend_series(std::size_t words) {
@@ -96,18 +122,17 @@ public:
 
     std::size_t words_missing() const { return history_ - std::min(end_, history_); }
 
-    void remember(std::span<const Word> words, Word mask) {
-        for (const Word word : words) window_.push_back(word ^ mask);
-        end_ += words.size();
+    void remember(const WordSink& made) {
+        for (const Word word : std::span(made.words, made.count)) window_.push_back(word ^ made.mask);
+        end_ += made.count;
     }
 
-    void fill(std::span<Word> out, Word mask) {
-        while (!out.empty()) {
-            if (end_ == window_.size()) slide();
-            const std::size_t count = std::min(out.size(), window_.size() - end_);
-            bit_kernels().recur(delays_.data(), delays_.size(), &window_[end_], mask, out.data(), count);
-            end_ += count;
-            out = out.subspan(count);
+    void fill(WordSink out) {
+        while (out.count != 0) {
+            if (window_.size() - end_ < vector_words) slide();
+            const WordSink part = take(out, (window_.size() - end_) / vector_words * vector_words);
+            bit_kernels().recur(delays_.data(), delays_.size(), &window_[end_], part);
+            end_ += part.count;
         }
     }
 
@@ -115,10 +140,8 @@ private:
     // Moves the history to the first aligned word of the window.
     void slide() {
         const std::size_t room = std::max(history_, block_words);
-        window_.reserve(history_ + room + vector_words);
-        const auto address = reinterpret_cast<std::uintptr_t>(window_.data()) / sizeof(Word);
-        const std::size_t start = (vector_words - address % vector_words) % vector_words;
-        window_.resize(start + history_ + room);
+        window_.resize(history_ + room + vector_words);
+        const std::size_t start = words_to_alignment(window_.data());
         std::memmove(&window_[start], &window_[end_ - history_], history_ * sizeof(Word));
         end_ = start + history_;
     }
@@ -138,13 +161,23 @@ public:
           recurrence_(WordRecurrence::plan(sequence.polynomial)),
           mask_(sequence.inverted ? ~Word{0} : 0) {}
 
-    void fill(std::span<Word> out) {
-        const auto start =
-            out.first(recurrence_ ? std::min(out.size(), recurrence_->words_missing()) : out.size());
-        blocks_.fill(start, mask_);
-        if (!recurrence_) return;
-        recurrence_->remember(start, mask_);
-        recurrence_->fill(out.subspan(start.size()), mask_);
+    void fill(std::span<Word> words) {
+        WordSink out{words.data(), words.size(), mask_, false};
+        if (recurrence_) {
+            const WordSink start = take(out, recurrence_->words_missing());
+            blocks_.fill(start);
+            recurrence_->remember(start);
+        }
+        const auto make = [this](const WordSink& part) {
+            recurrence_ ? recurrence_->fill(part) : blocks_.fill(part);
+        };
+        if (out.count >= least_streamed_words) {
+            make(take(out, words_to_alignment(out.words)));
+            out.streaming = true;
+        }
+        make(out);
+        // Streamed stores are not ordered with the others.
+        if (out.streaming) std::atomic_thread_fence(std::memory_order_seq_cst);
     }
 
 private:
@@ -170,7 +203,7 @@ std::size_t Generator::read(std::span<Word> words) {
 
 Bits generate(const LinearSequence& sequence, std::size_t count) {
     require_memory("holding a sequence", count, 1.0 / 8);
-    std::vector<Word> words(words_for(count));
+    auto words = large_vector<Word>(words_for(count));
     Generator(sequence).read(words);
     return Bits::from_words(std::move(words), count);
 }

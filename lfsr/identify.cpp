@@ -35,13 +35,15 @@ struct Candidate {
     double saving = 0;
 };
 
-// Bits that the tester could not compare save nothing, and each new lock costs a state and a position.
+// Bits that the tester could not compare save nothing, and each new lock costs a state and a position. A fit
+// to only part of the bits has had many more chances, so it must do better.
 double saving_of(const Bits& bits, std::size_t degree, const ErrorCount& count) {
     const double share = static_cast<double>(count.compared) / static_cast<double>(bits.size());
     const auto cells = static_cast<double>(degree);
     return share * choice_bits(bits.size(), bits.count_ones()) - 2 * cells -
            choice_bits(count.compared, count.errors) -
-           static_cast<double>(count.loss_count) * (cells + std::log2(static_cast<double>(bits.size())));
+           static_cast<double>(count.loss_count) * (cells + std::log2(static_cast<double>(bits.size()))) -
+           (count.unbroken ? 0 : 2 * least_saving);
 }
 
 std::optional<Candidate> tried_on(const Bits& bits, const LinearSequence& proposal) {
@@ -54,7 +56,9 @@ std::optional<Candidate> tried_on(const Bits& bits, const LinearSequence& propos
 Candidate exact_candidate(const Bits& bits) {
     const LinearSequence fit = berlekamp_massey(bits);
     const std::size_t degree = fit.first.size();
-    const double saving = choice_bits(bits.size(), bits.count_ones()) - 2 * static_cast<double>(degree);
+    // The first 2L bits fix the register; the rest are what it predicts.
+    const Bits predicted = bits.slice(2 * degree);
+    const double saving = choice_bits(predicted.size(), predicted.count_ones());
     if (saving < least_saving) {
         // Too few bits to be sure, but one inverted period of an M-sequence should be seen for what it is.
         if (degree == 0 || degree >= word_bits || bits.size() < 2 * degree + 4) return {fit, saving};
@@ -65,7 +69,9 @@ Candidate exact_candidate(const Bits& bits) {
     const std::size_t k = fit.polynomial.exponents().back();
     const LinearSequence rest = simplest({fit.polynomial >> k, fit.first.slice(k)});
     if (k == 0) return {rest, saving};
-    return (rest.first.size() < 2 ? std::nullopt : tried_on(bits, rest)).value_or(Candidate{fit, saving});
+    const auto corrected = rest.first.size() < 2 ? std::nullopt : tried_on(bits, rest);
+    return corrected ? Candidate{corrected->sequence, std::max(saving, corrected->saving)}
+                     : Candidate{fit, saving};
 }
 
 std::optional<Candidate> noisy_candidate(const Bits& bits) {
@@ -97,7 +103,8 @@ std::optional<Candidate> noisy_candidate(const Bits& bits) {
 Identification identify(const Bits& capture) {
     if (capture.is_constant()) {
         const LinearSequence sequence = berlekamp_massey(capture);
-        return {sequence, static_cast<double>(capture.size()) >= least_saving, 2 * sequence.first.size() <= capture.size()};
+        return {sequence, static_cast<double>(capture.size()) >= least_saving,
+                2 * sequence.first.size() <= capture.size()};
     }
     const Bits sample = capture.slice(0, trial_bits);
     Candidate best = exact_candidate(sample);

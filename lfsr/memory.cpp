@@ -1,6 +1,7 @@
 #include "lfsr/memory.hpp"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -8,6 +9,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <memory>
 #include <mseq/error.hpp>
 #include <optional>
 
@@ -43,6 +45,13 @@ double available_bytes() {
 }
 
 }  // namespace
+
+void prefer_huge_pages(void* start, std::size_t bytes) {
+    constexpr std::size_t huge_page = 1 << 21;
+    if (std::align(huge_page, huge_page, start, bytes) != nullptr) {
+        madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+    }
+}
 
 std::uint64_t bits_that_fit(double bytes_per_bit) {
     return static_cast<std::uint64_t>(available_bytes() / bytes_per_bit);

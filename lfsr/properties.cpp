@@ -1,6 +1,7 @@
 // The textbook properties of a period: Golomb's postulates, windows, and shift-and-add.
 #include <algorithm>
 #include <bit>
+#include <mseq/modulus.hpp>
 #include <mseq/statistics.hpp>
 
 namespace mseq {
@@ -49,10 +50,10 @@ std::optional<std::size_t> find_delay(const Bits& period, const Bits& other) {
     if (length != other.size() || period.count_ones() != other.count_ones()) return {};
     if (length == 0) return 0;
     constexpr Word low_terms = 0x1B;
-    const Polynomial modulus = Polynomial::monomial(word_bits) + Polynomial(low_terms);
-    const auto fingerprint = [&](const Polynomial& bits) { return (bits % modulus).word(0); };
+    const Modulus modulus(Polynomial::monomial(word_bits) + Polynomial(low_terms));
+    const auto fingerprint = [&](const Polynomial& bits) { return modulus.reduce(bits).word(0); };
     const Word wanted = fingerprint(other.to_polynomial());
-    const Word wrap = fingerprint(Polynomial::monomial(length)) ^ 1;
+    const Word wrap = modulus.power_of_x(length).word(0) ^ 1;
     Word print = fingerprint(period.to_polynomial());
     for (std::size_t delay = 0; delay < length; ++delay) {
         if (print == wanted && delayed(period, delay) == other) return delay;

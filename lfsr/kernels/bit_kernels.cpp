@@ -51,11 +51,17 @@ void reverse_bytes(const Word* in, Word* out, std::size_t count) {
     }
 }
 
+template <class D>
+HWY_INLINE void put(hn::Vec<D> words, D d, const WordSink& out, std::size_t i) {
+    words = hn::Xor(words, hn::Set(d, out.mask));
+    out.streaming ? hn::Stream(words, d, out.words + i) : hn::StoreU(words, d, out.words + i);
+}
+
 // The products of the even words of the series fall on whole 128-bit blocks. Those of the odd words fall one
 // word later, so they are moved up a lane, and their top lane is carried into the next vector.
 template <bool one_word>
 HWY_INLINE void multiply_series_by(const Word* factor, std::size_t factor_words, const Word* series,
-                                   Word mask, Word* out, std::size_t count) {
+                                   WordSink out) {
     constexpr ClmulTag d;
     constexpr std::size_t width = hn::MaxLanes(d);
     const hn::RebindToSigned<ClmulTag> indices;
@@ -64,9 +70,9 @@ HWY_INLINE void multiply_series_by(const Word* factor, std::size_t factor_words,
     const auto first = hn::FirstN(d, 1);
     const auto lowest = hn::Set(d, factor[0]);
     auto carry = hn::Zero(d);
-    for (std::size_t i = 0; i < count; i += width) {
+    for (std::size_t i = 0; i < out.count; i += width) {
         auto terms = hn::LoadU(d, series + i);
-        auto even = hn::Xor(hn::Set(d, mask), clmul_lower(terms, lowest));
+        auto even = clmul_lower(terms, lowest);
         auto odd = clmul_upper(terms, lowest);
         for (std::size_t j = 1; !one_word && j < factor_words; ++j) {
             terms = hn::LoadU(d, series + i - j);
@@ -76,28 +82,26 @@ HWY_INLINE void multiply_series_by(const Word* factor, std::size_t factor_words,
         odd = hn::TableLookupLanes(odd, up);
         even = hn::Xor(even, hn::IfThenElse(first, carry, odd));
         carry = odd;
-        if (HWY_LIKELY(i + width <= count)) {
-            hn::StoreU(even, d, out + i);
+        if (HWY_LIKELY(i + width <= out.count)) {
+            put(even, d, out, i);
         } else {
             Word last[width];
-            hn::StoreU(even, d, last);
-            std::memcpy(out + i, last, (count - i) * sizeof(Word));
+            put(even, d, {last, width, out.mask, false}, 0);
+            std::memcpy(out.words + i, last, (out.count - i) * sizeof(Word));
         }
     }
 }
 
-void multiply_series(const Word* factor, std::size_t factor_words, const Word* series, Word mask, Word* out,
-                     std::size_t count) {
-    (factor_words == 1 ? multiply_series_by<true>(factor, 1, series, mask, out, count)
-                       : multiply_series_by<false>(factor, factor_words, series, mask, out, count));
+void multiply_series(const Word* factor, std::size_t factor_words, const Word* series, WordSink out) {
+    (factor_words == 1 ? multiply_series_by<true>(factor, 1, series, out)
+                       : multiply_series_by<false>(factor, factor_words, series, out));
 }
 
-void recur(const std::size_t* delays, std::size_t delay_count, Word* next, Word mask, Word* out,
-           std::size_t count) {
+void recur(const std::size_t* delays, std::size_t delay_count, Word* next, WordSink out) {
     constexpr std::size_t together = 4;
     static_assert(together * lanes <= least_word_delay);
     std::size_t i = 0;
-    for (; i + together * lanes <= count; i += together * lanes) {
+    for (; i + together * lanes <= out.count; i += together * lanes) {
         Vector sums[together];
         for (Vector& sum : sums) sum = hn::Zero(tag);
         for (std::size_t j = 0; j < delay_count; ++j) {
@@ -107,15 +111,13 @@ void recur(const std::size_t* delays, std::size_t delay_count, Word* next, Word 
             }
         }
         for (std::size_t k = 0; k < together; ++k) hn::StoreU(sums[k], tag, next + i + k * lanes);
-        for (std::size_t k = 0; k < together; ++k) {
-            hn::StoreU(hn::Xor(sums[k], hn::Set(tag, mask)), tag, out + i + k * lanes);
-        }
+        for (std::size_t k = 0; k < together; ++k) put(sums[k], tag, out, i + k * lanes);
     }
-    for (; i < count; ++i) {
+    for (; i < out.count; ++i) {
         Word sum = 0;
         for (std::size_t j = 0; j < delay_count; ++j) sum ^= *(next + i - delays[j]);
         next[i] = sum;
-        out[i] = sum ^ mask;
+        out.words[i] = sum ^ out.mask;
     }
 }
 

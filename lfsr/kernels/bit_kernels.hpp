@@ -23,6 +23,17 @@ struct RunTotals {
     std::size_t long_runs;
 };
 
+/// Where a generating kernel puts its words.
+struct WordSink {
+    Word* words;
+    std::size_t count;
+    /// Added to every word.
+    Word mask;
+    /// Whether to write past the cache, which spares reading what is overwritten. `words` must then be
+    /// aligned to the widest vector.
+    bool streaming;
+};
+
 struct BitKernels {
     /// About how many words `recur` adds in the time that `multiply_series` takes for one product.
     std::size_t sums_per_product;
@@ -33,13 +44,11 @@ struct BitKernels {
     /// Reverses the bits within each byte.
     void (*reverse_bytes)(const Word* in, Word* out, std::size_t count);
 
-    /// The first `count` words of factor * series, each added to `mask`. It reads `factor_words` words before
-    /// the series, which must be zero, and `vector_words` past `count`.
-    void (*multiply_series)(const Word* factor, std::size_t factor_words, const Word* series, Word mask,
-                            Word* out, std::size_t count);
-    /// next[i] = the sum of the next[i - delay], and out[i] = next[i] + mask.
-    void (*recur)(const std::size_t* delays, std::size_t delay_count, Word* next, Word mask, Word* out,
-                  std::size_t count);
+    /// The first words of factor * series. It reads `factor_words` words before
+    /// the series, which must be zero, and `vector_words` past what it writes.
+    void (*multiply_series)(const Word* factor, std::size_t factor_words, const Word* series, WordSink out);
+    /// next[i] = the sum of the next[i - delay], for each word that it writes.
+    void (*recur)(const std::size_t* delays, std::size_t delay_count, Word* next, WordSink out);
 
     /// The runs that start in `count` words, a multiple of `vector_words`; it reads one more on either side.
     /// `long_starts` receives the positions of the runs longer than `counted_run_lengths`.

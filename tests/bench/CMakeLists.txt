@@ -10,3 +10,5 @@ target_link_libraries(bench PRIVATE ntl)
 target_sources(bench PRIVATE streams.cpp)
 target_link_libraries(bench PRIVATE mseq::streams)
 set_source_files_properties(streams.cpp PROPERTIES COMPILE_OPTIONS -O3) # The Mersenne Twister needs it.
+target_sources(bench PRIVATE lfsr.cpp)
+target_link_libraries(bench PRIVATE mseq::lfsr fftw3)

@@ -1,0 +1,1 @@
+mseq_test(lfsr mseq::lfsr)
