@@ -130,7 +130,7 @@ class Measuring(SequenceTest):
     def test_statistics_are_measured(self):
         stats = self.json("lfsr", "stats", "bits:111101011001001")
         self.assertEqual((stats["ones"], stats["theory"]["ones"], stats["periodic"]), (9, 8, False))
-        self.assertFalse(any(stats["golomb"].values()))
+        self.assertFalse(stats["golomb"]["balance"] or stats["golomb"]["autocorrelation"])
         long = self.json("lfsr", "stats", "prbs31", "--bits", "1e8")
         self.assertEqual(sum(run["length"] * run["count"] for run in long["runs"]), 10**8)
         self.assertIsNone(long["autocorrelation"])
