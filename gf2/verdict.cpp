@@ -30,13 +30,15 @@ bool any_is_one(std::span<const char> answers) { return std::ranges::find(answer
 bool passes_rabin(const Modulus& modulus) {
     const std::size_t n = modulus.degree();
     const Polynomial x(2);
-    const std::vector<std::size_t> primes = primes_of(n);
+    std::vector<std::size_t> primes = primes_of(n);
+    std::ranges::reverse(primes);
     std::vector<Polynomial> stops;
     Polynomial power = x;
     std::size_t done = 0;
-    for (auto q = primes.rbegin(); q != primes.rend(); ++q) {
-        if (*q == n) break;  // The caller has ruled out factors of degree 1.
-        power = modulus.square(power, n / *q - std::exchange(done, n / *q));
+    for (const std::size_t q : primes) {
+        if (q == n) break;  // The caller has ruled out factors of degree 1.
+        power = modulus.square(power, n / q - done);
+        done = n / q;
         stops.push_back(power + x);
     }
     if (modulus.square(power, n - done) != x) return false;

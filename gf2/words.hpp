@@ -66,10 +66,9 @@ inline std::optional<std::vector<Word>> words_from_digits(std::string_view digit
     static constexpr auto values = [] {
         std::array<std::uint8_t, 256> table{};
         table.fill(0xff);
-        for (std::uint8_t value = 0; value < 16; ++value)
-            table[static_cast<std::size_t>("0123456789abcdef"[value])] = value;
+        for (std::uint8_t value = 0; value < 10; ++value) table[std::size_t{'0'} + value] = value;
         for (std::uint8_t value = 10; value < 16; ++value)
-            table[static_cast<std::size_t>('A' + value - 10)] = value;
+            table[std::size_t{'a'} - 10 + value] = table[std::size_t{'A'} - 10 + value] = value;
         return table;
     }();
     if (digits.empty()) return std::nullopt;

@@ -193,7 +193,8 @@ bool has_few_words(const Reducer& reducer) {
     const std::size_t n = reducer.words;
     if (n < 6) return false;
     std::size_t products = 0;
-    for (std::size_t j = 0; j < n; ++j) products += (reducer.tail[j] != 0 ? n - j : 0) + (reducer.inverse[j] != 0 ? j + 1 : 0);
+    for (std::size_t j = 0; j < n; ++j)
+        products += (reducer.tail[j] != 0 ? n - j : 0) + (reducer.inverse[j] != 0 ? j + 1 : 0);
     return 3 * products < n * (n + 1);
 }
 
@@ -203,7 +204,8 @@ void multiply_narrow(const Reducer& reducer, Word* a, const Word* b) {
 
 void square_chain(const Reducer& reducer, Word* a, const Word* exponent, std::size_t steps, Word* scratch) {
     const std::size_t n = reducer.words;
-    if (n <= max_narrow_words + 6 && has_few_words(reducer)) return square_chain_fixed<0, true>(reducer, a, exponent, steps);
+    if (n <= max_narrow_words + 6 && has_few_words(reducer))
+        return square_chain_fixed<0, true>(reducer, a, exponent, steps);
     if (n <= max_narrow_words) return fixed_sizes[n - 1].square_chain(reducer, a, exponent, steps);
     const std::size_t stride = (2 * n + 2 * slack) / slack * slack;
     Word* current = scratch;

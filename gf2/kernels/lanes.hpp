@@ -73,19 +73,22 @@ public:
 private:
     static HWY_INLINE std::size_t size(const Reducer& reducer) { return Words == 0 ? reducer.words : Words; }
 
-    /// The lowest n columns of a * b, where consecutive words lie `Step` apart. With Step -1 and pointers to the top
-    /// words, those are the highest columns.
+    /// The lowest n columns of a * b, where consecutive words lie `Step` apart. With Step -1 and pointers to
+    /// the top words, those are the highest columns.
     template <std::ptrdiff_t Step>
-    static HWY_INLINE void half_product(V* HWY_RESTRICT columns, const V* HWY_RESTRICT a, const Word* b, std::ptrdiff_t n) {
+    static HWY_INLINE void half_product(V* HWY_RESTRICT columns, const V* HWY_RESTRICT a, const Word* b,
+                                        std::ptrdiff_t n) {
         const auto constant = [b](std::ptrdiff_t i) HWY_ATTR { return hn::Set(Tag{}, b[i * Step]); };
         if constexpr (Sparse) {
             for (std::ptrdiff_t k = 0; k < n; ++k) columns[k * Step] = hn::Zero(Tag{});
             for (std::ptrdiff_t j = 0; j < n; ++j) {
                 if (b[j * Step] == 0) continue;
-                for (std::ptrdiff_t k = j; k < n; ++k) columns[k * Step] ^= clmul_upper(a[(k - j) * Step], constant(j));
+                for (std::ptrdiff_t k = j; k < n; ++k)
+                    columns[k * Step] ^= clmul_upper(a[(k - j) * Step], constant(j));
             }
         } else {
-            // Karatsuba's identity on every pair: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j.
+            // Karatsuba's identity on every pair: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j
+            // b_j.
             V diagonal = hn::Zero(Tag{});
             for (std::ptrdiff_t k = 0; k < n; ++k) {
                 diagonal ^= clmul_upper(a[k * Step], constant(k));
@@ -103,7 +106,8 @@ private:
         const std::size_t n = size(reducer);
         V* quotient = product + n;
         V sum[capacity];
-        half_product<-1>(sum + n - 1, quotient + n - 1, reducer.inverse + n - 1, static_cast<std::ptrdiff_t>(n));
+        half_product<-1>(sum + n - 1, quotient + n - 1, reducer.inverse + n - 1,
+                         static_cast<std::ptrdiff_t>(n));
         for (std::size_t k = 0; k + 1 < n; ++k) quotient[k] ^= sum[k] ^ hn::Shuffle01(sum[k + 1]);
         quotient[n - 1] ^= sum[n - 1];
 
