@@ -7,7 +7,7 @@ file(GLOB_RECURSE shared CONFIGURE_DEPENDS cli/*.cpp io/*.cpp present/*.cpp)
 add_library(mseq_apps STATIC ${shared})
 target_include_directories(mseq_apps PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mseq_apps
-    PUBLIC mseq::gf2 fmt::fmt OpenMP::OpenMP_CXX
+    PUBLIC mseq::lfsr fmt::fmt OpenMP::OpenMP_CXX
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${MSEQ_UCHARDET})
 set_source_files_properties(cli/program.cpp PROPERTIES COMPILE_DEFINITIONS MSEQ_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 compiles slowly.

@@ -56,7 +56,13 @@ void add_rows(Document& document, present::Table table, std::size_t rows, bool a
 template <class Values>
 void write_values(cli::Command& command, const Json& head, std::string_view key, const Values& values) {
     present::JsonStream stream(head, key, command.output());
-    for (const auto value : values) stream.push(value);
+    for (const auto value : values) {
+        if constexpr (std::is_integral_v<decltype(value)>) {
+            stream.push_integer(value);
+        } else {
+            stream.push_real(value);
+        }
+    }
     stream.finish();
 }
 

@@ -26,8 +26,11 @@ std::string conclusion(const Finding& finding) {
     const std::size_t degree = degree_of(finding);
     const std::uint64_t length = finding.searched;
     if (degree == 0) return "Every bit is 0, which needs no register.";
-    if (finding.identification.explained)
-        return fmt::format("A register of {} cell{} explains the bits.", degree, degree == 1 ? "" : "s");
+    if (finding.identification.explained) {
+        const bool is_partial = finding.count && finding.count->compared < finding.count->length;
+        return fmt::format("A register of {} cell{} explains {}the bits.", degree, degree == 1 ? "" : "s",
+                           is_partial ? "part of " : "");
+    }
     const std::string random = length < 32 ? ""
                                            : fmt::format(
                                                  "No short register explains these {} bits: their linear "

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "apps/lfsr/slips.hpp"
+#include "apps/cli/slips.hpp"
 
 namespace mseq::app {
 namespace {
@@ -60,7 +60,7 @@ bool any_given(const RegisterOptions& options) {
 
 ParsedRegister read_poly(std::string_view text, const RegisterOptions& options) {
     ParsedRegister parsed = parse_register(text, options);
-    note_likely_slips(parsed, options);
+    cli::note_likely_slips(parsed, options);
     return parsed;
 }
 

@@ -1,11 +1,11 @@
-#include "apps/lfsr/slips.hpp"
+#include "apps/cli/slips.hpp"
 
 #include <fmt/core.h>
 
 #include "apps/io/console.hpp"
 #include "lfsr/standards.hpp"
 
-namespace mseq::app {
+namespace mseq::cli {
 namespace {
 
 /// Masks belong to machine words; past this, a note is not worth three more proofs.
@@ -59,4 +59,4 @@ void note_likely_slips(const ParsedRegister& parsed, const RegisterOptions& opti
     if (options.reading != Reading::characteristic) note_reversed_standard(parsed);
 }
 
-}  // namespace mseq::app
+}  // namespace mseq::cli
