@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t max_cycle_lengths = 100'000;
 /// Each count can have as many bits as the degree.
-constexpr std::size_t max_cycle_bits = std::size_t{1} << 27;
+constexpr std::size_t max_cycle_bits = std::size_t{1} << 29;
 
 /// How many states of a register have each period.
 using StatesByPeriod = std::map<Natural, Natural>;

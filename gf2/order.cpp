@@ -67,14 +67,15 @@ std::optional<std::vector<FactorOrder>> find_orders(Verdict& verdict, const Effo
          ++each) {
         const Modulus modulus = quicker_modulus(each->polynomial);
         const auto factors = mersenne_factors(modulus.degree(), effort);
-        const auto answers = test_powers(modulus, *factors, budget);
-        if (!answers) return std::nullopt;
-        auto order = order_from_tests(modulus, *factors, *answers);
-        if (!order) {
+        // The test of an open cofactor has the shortest exponent, and nearly always ends the matter.
+        if (!factors->complete() && !modulus.power_of_x(factors->tests.values().back()).is_one()) {
             verdict.open_degree = modulus.degree();
             verdict.open_cofactor = factors->open;
             return std::nullopt;
         }
+        const auto answers = test_powers(modulus, *factors, budget);
+        auto order = answers ? order_from_tests(modulus, *factors, *answers) : std::nullopt;
+        if (!order) return std::nullopt;
         orders.push_back({*each, std::move(*order)});
     }
     return orders;

@@ -43,6 +43,19 @@ present::Document full_report(const Checked& job) {
     return document;
 }
 
+/// The shell splits an unquoted x^5 + x^2 + 1 at its blanks.
+std::vector<std::string> rejoin_sums(const std::vector<std::string>& words) {
+    std::vector<std::string> joined;
+    for (const std::string& word : words) {
+        if (!joined.empty() && (word.starts_with('+') || joined.back().ends_with('+'))) {
+            joined.back() += " " + word;
+        } else {
+            joined.push_back(word);
+        }
+    }
+    return joined;
+}
+
 Status status_of(const Checked& job) {
     if (!job.error.empty()) return Status::failed;
     if (job.kind == PolynomialClass::undecided) return Status::undecided;
@@ -133,6 +146,7 @@ Status check(cli::Command& command) {
     if (path.empty() && (!column.empty() || !prefix.empty()))
         throw InputError("--column and --prefix need --file");
 
+    typed = rejoin_sums(typed);
     // Reading the arguments here also brings the notes on likely slips.
     std::vector<std::size_t> degrees;
     for (const std::string& text : typed) {

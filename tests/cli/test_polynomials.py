@@ -31,6 +31,9 @@ class Check(ProgramTest):
         for spelling in "koopman:0x12", "taps:5,3", "crc:5:0x05":
             self.assertEqual(self.json("lfsr", "check", spelling)["polynomial"], "x^5+x^2+1")
 
+    def test_an_unquoted_sum_is_one_polynomial(self):
+        self.assertEqual(self.lfsr("check", "--brief", *"x^5 + x^2 +1 x^2+ x+1".split()).stdout.split(), ["primitive"] * 2)
+
     def test_undecided(self):
         result = self.json("lfsr", "check", "x^1277+x^18+x^11+x^10+1", status=3)
         self.assertEqual((result["class"], result["irreducible"], result["period"]), ("undecided", True, None))
