@@ -14,6 +14,8 @@ set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O1) # 
 
 file(GLOB messages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} present/messages/*.txt)
 mseq_embed(mseq_apps messages "${messages}")
+mseq_embed(mseq_apps page_style apps/present/renderers/page.css)
+mseq_embed(mseq_apps page_script apps/present/renderers/page.js)
 
 foreach(program lfsr gpss)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${program}/*.cpp)

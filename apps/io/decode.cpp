@@ -14,22 +14,28 @@
 namespace mseq::io {
 namespace {
 
+// uchardet trusts UTF-8 only once it has seen six letters beyond ASCII, and would take "Müller" for Latin-1.
+// So it reads the part that has such letters six times.
 std::string encoding_of(std::string_view bytes) {
     const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
     uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+    const std::string_view rest(std::ranges::find_if(bytes, [](char byte) { return (byte & 0x80) != 0; }),
+                                bytes.end());
+    for (int copy = 1; copy < 6 && !rest.empty(); ++copy)
+        uchardet_handle_data(detector.get(), rest.data(), rest.size());
     uchardet_data_end(detector.get());
     return uchardet_get_charset(detector.get());
 }
 
 [[noreturn]] void refuse(std::string_view name, std::string_view read, std::string_view cause) {
-    throw InputError(
-        fmt::format("{}:{}: {}; save it as UTF-8 text", name, std::ranges::count(read, '\n') + 1, cause));
+    throw InputError(fmt::format("{}:{}: {}; save it as UTF-8 with a byte-order mark (BOM)", name,
+                                 std::ranges::count(read, '\n') + 1, cause));
 }
 
 std::string convert(std::string& bytes, const std::string& encoding, std::string_view name) {
     iconv_t opened = encoding.empty() ? nullptr : iconv_open("UTF-8", encoding.c_str());
     if (opened == nullptr || reinterpret_cast<std::intptr_t>(opened) == -1) {
-        refuse(name, "", "the file is not text in a known encoding");
+        refuse(name, "", "the encoding of the file cannot be told");
     }
     const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
 

@@ -14,24 +14,35 @@ void drop_line(std::string_view& text) {
     text.remove_prefix(std::min(first_line(text).size() + 1, text.size()));
 }
 
-bool is_skipped(std::string_view trimmed) { return trimmed.empty() || trimmed.front() == '#'; }
+// A spreadsheet's error value starts like a comment, but stands where data should be.
+bool is_skipped(std::string_view trimmed) {
+    constexpr std::array<std::string_view, 12> errors{"#REF!",  "#N/A",    "#DIV/0!", "#VALUE!",
+                                                      "#NAME?", "#NUM!",   "#NULL!",  "#ССЫЛКА!",
+                                                      "#Н/Д",   "#ДЕЛ/0!", "#ЗНАЧ!",  "#ИМЯ?"};
+    return trimmed.empty() ||
+           (trimmed.front() == '#' &&
+            std::ranges::none_of(errors, [&](std::string_view error) { return trimmed.starts_with(error); }));
+}
 
 char find_delimiter(std::string_view text) {
     constexpr std::size_t sample_rows = 200;
     std::size_t rows = 0;
     std::array<std::size_t, delimiters.size()> rows_with{};
     for (; !text.empty() && rows < sample_rows; drop_line(text)) {
-        const std::string_view line = trim(first_line(text));
-        if (is_skipped(line)) continue;
+        if (is_skipped(trim(first_line(text)))) continue;
         ++rows;
-        for (std::size_t i = 0; i < delimiters.size(); ++i) {
-            bool quoted = false;
-            const auto separates = [&](char letter) {
-                quoted ^= letter == '"';
-                return !quoted && letter == delimiters[i];
-            };
-            if (std::ranges::any_of(line, separates)) ++rows_with[i];
+        std::array<bool, delimiters.size()> found{};
+        for (; !text.empty() && text.front() != '\n'; text.remove_prefix(1)) {
+            // A quoted cell may hold any of them, and line ends too.
+            if (const std::size_t close = text.front() == '"' ? text.find('"', 1) : std::string_view::npos;
+                close != std::string_view::npos) {
+                text.remove_prefix(close);
+            } else if (const std::size_t index = delimiters.find(text.front());
+                       index != std::string_view::npos) {
+                found[index] = true;
+            }
         }
+        for (std::size_t i = 0; i < found.size(); ++i) rows_with[i] += found[i] ? 1U : 0U;
     }
     for (std::size_t i = 0; i < delimiters.size(); ++i) {
         if (rows_with[i] > 0 && 2 * rows_with[i] >= rows) return delimiters[i];

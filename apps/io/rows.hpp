@@ -16,7 +16,7 @@ struct Row {
     std::vector<std::string> cells;
 };
 
-/// Skips rows with nothing in them and rows that start with '#'.
+/// Skips rows with nothing in them and comments, which start with '#'.
 class RowReader {
 public:
     /// `text` comes from read_text and outlives the reader.

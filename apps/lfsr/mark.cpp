@@ -20,8 +20,9 @@ MarkedFile mark_file(const std::string& path, const Register& reg, const Natural
                      const Natural& length) {
     std::string place;  // The errors of reading name the file themselves.
     try {
-        const std::string text = io::read_text(path, most_bytes);
-        place = path + ": ";
+        io::Input input(path);
+        const std::string text = io::decode_text(input.read_rest(most_bytes), input.name());
+        place = input.name() + ": ";
         return {path, mark_answer(read_answer(text, reg), reg, period, length)};
     } catch (const Error& error) {
         io::note("lfsr: " + place + error.what());

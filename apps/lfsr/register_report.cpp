@@ -113,7 +113,7 @@ std::string grouped_digits(const Bits& bits, std::size_t group) {
 }
 
 std::string aligned_rows(const std::vector<AlignedRow>& rows, std::size_t group) {
-    constexpr std::size_t band = 64;
+    const std::size_t band = group == 0 ? 64 : 48;
     std::size_t width = 0;
     for (const AlignedRow& row : rows) width = std::max(width, row.label.size());
     std::string lines;

@@ -66,6 +66,11 @@ public:
     /// Adds the blocks of `part`, but not its title.
     void append(Document part);
 
+    /// Gives an HTML page a small script that lets its figures be pasted into a word processor. A page with
+    /// users' text in it goes without, so that it can forbid scripts altogether.
+    void prepare_for_pasting() { is_for_pasting_ = true; }
+    [[nodiscard]] bool is_for_pasting() const { return is_for_pasting_; }
+
     /// Shown at the top, if not empty.
     [[nodiscard]] const Text& title() const { return title_; }
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
@@ -73,6 +78,7 @@ public:
 private:
     Text title_;
     std::vector<Block> blocks_;
+    bool is_for_pasting_ = false;
 };
 
 }  // namespace mseq::present

@@ -11,3 +11,12 @@ foreach(source ${sources})
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(fuzz_${name} PRIVATE fmt::fmt $<TARGET_NAME_IF_EXISTS:mseq_gpss> mseq_streams)
 endforeach()
+
+# The one target that reads with the programs' own code.
+if(TARGET mseq_apps)
+    set(lfsr ${PROJECT_SOURCE_DIR}/apps/lfsr)
+    if(MSEQ_FUZZ)
+        target_sources(fuzz_answers PRIVATE ${lfsr}/lab/names.cpp ${lfsr}/mark/answer.cpp ${lfsr}/mark/diagnosis.cpp ${lfsr}/mark/lines.cpp)
+    endif()
+    target_link_libraries(fuzz_answers PRIVATE mseq_apps mseq::lfsr)
+endif()

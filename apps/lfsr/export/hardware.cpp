@@ -44,9 +44,10 @@ std::string assignments(const Export& job, const Dialect& dialect) {
     return text;
 }
 
-std::string ports_note(const Export& job) {
+std::string ports_note(const Export& job, std::string_view marker) {
     return fmt::format("After a reset, data shows the first {}; each enabled clock moves on.{}",
-                       job.width == 1 ? "bit" : fmt::format("{} bits", job.width), order_note(job, "data"));
+                       job.width == 1 ? "bit" : fmt::format("{} bits", job.width),
+                       job.width == 1 ? "" : '\n' + std::string(marker) + order_note(job, "data"));
 }
 
 // Which bit of `data` is bit i of the sequence.
@@ -76,7 +77,7 @@ module {name} (
         else if (en) state <= next_state;
 endmodule
 )",
-        fmt::arg("comment", header_comment(job, "//")), fmt::arg("note", ports_note(job)),
+        fmt::arg("comment", header_comment(job, "//")), fmt::arg("note", ports_note(job, "//")),
         fmt::arg("name", job.name), fmt::arg("top", job.width - 1), fmt::arg("degree", job.reg.degree()),
         fmt::arg("assignments", assignments(job, verilog)), fmt::arg("state", hex_digits(job.reg.state)));
     if (!job.demo_bits) return text;
@@ -139,7 +140,7 @@ begin
     end process;
 end architecture;
 )",
-                    fmt::arg("comment", header_comment(job, "--")), fmt::arg("note", ports_note(job)),
+                    fmt::arg("comment", header_comment(job, "--")), fmt::arg("note", ports_note(job, "--")),
                     fmt::arg("name", job.name), fmt::arg("top", job.width - 1),
                     fmt::arg("degree", job.reg.degree()), fmt::arg("assignments", assignments(job, vhdl)),
                     fmt::arg("state", reversed(job.reg.state).to_string()));
@@ -163,7 +164,7 @@ begin
     process
         variable digits : line;
     begin
-        for i in 0 to {bits} - 1 loop
+        for i in natural range 0 to {bits} - 1 loop
             if i mod {width} = 0 then
                 wait for 1 ns;
                 clk <= '1';

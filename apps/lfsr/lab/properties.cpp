@@ -22,8 +22,8 @@ using present::message;
 using present::Table;
 using present::Text;
 
-constexpr std::size_t most_marked_bits = 129;
-constexpr std::size_t most_added_bits = 128;
+constexpr std::size_t most_marked_bits = 128;
+constexpr std::size_t most_added_bits = 96;
 constexpr std::size_t most_listed_shifts = 63;
 constexpr std::size_t lags_of_a_start = 256;
 
@@ -96,7 +96,7 @@ void explain_shift_and_add(Document& sheet, const Sample& sample, std::size_t de
         message(shown == sample.survey.bits.size() ? "lab.shift.whole" : "lab.shift.start", delay, shown));
     const Bits bits = sample.survey.bits.slice(0, shown);
     const Bits late = generate(jump(sample.sequence, {delay, true}), shown);
-    sheet.listing(aligned_rows({{"s[t]", bits}, {fmt::format("s[t-{}]", delay), late}, {"⊕", bits ^ late}},
+    sheet.listing(aligned_rows({{"s[t]", bits}, {fmt::format("s[t-{}]", delay), late}, {"+", bits ^ late}},
                                bits_in_group));
     if (!sample.is_period) {
         if (const auto found = delay_by_algebra(sample.sequence, delay)) {

@@ -22,8 +22,9 @@ using present::Text;
 
 constexpr std::size_t rows_of_a_start = 32;
 constexpr std::size_t bits_of_a_start = 256;
-constexpr std::size_t most_drawn_bits = 129;
+constexpr std::size_t most_drawn_bits = 128;
 constexpr std::size_t most_summed_bits = 240;
+constexpr std::size_t summed_bits_of_a_start = 96;
 constexpr std::size_t most_degree_for_all_cycles = 10;
 
 // The period, if it is no more than `most`.
@@ -122,11 +123,11 @@ void explain_sum(Document& sheet, std::span<const Register> registers) {
     const std::optional<std::size_t> whole =
         periods_known ? within(multiple, most_summed_bits) : std::nullopt;
 
-    const std::size_t count = whole.value_or(most_summed_bits / 2);
+    const std::size_t count = whole.value_or(summed_bits_of_a_start);
     std::vector<AlignedRow> rows;
     for (const Register& reg : registers)
         rows.push_back({fmt::format("s{}[t]", rows.size() + 1), generate(reg, count)});
-    rows.push_back({"⊕", generate(result.sum, count)});
+    rows.push_back({"+", generate(result.sum, count)});
     sheet.paragraph(message(whole ? "lab.sum.whole" : "lab.sum.start", count));
     sheet.listing(aligned_rows(rows, bits_in_group));
 
@@ -140,12 +141,14 @@ void explain_sum(Document& sheet, std::span<const Register> registers) {
 }
 
 Document lab_sheet(std::span<const Register> registers, std::size_t delay) {
-    if (registers.size() == 1) {
-        Document sheet(message("lab.title.one", polynomial_text(registers[0].polynomial)));
+    const bool is_alone = registers.size() == 1;
+    Document sheet(is_alone ? message("lab.title.one", polynomial_text(registers[0].polynomial))
+                            : message("lab.title.several"));
+    sheet.prepare_for_pasting();
+    if (is_alone) {
         add_register(sheet, registers[0], delay, 1);
         return sheet;
     }
-    Document sheet(message("lab.title.several"));
     for (std::size_t i = 0; i < registers.size(); ++i) {
         sheet.heading(message("lab.heading.part", i + 1, polynomial_text(registers[i].polynomial)));
         add_register(sheet, registers[i], delay, 2);

@@ -43,19 +43,21 @@ Entries one_a_line(const Lines& lines, std::size_t degree, std::size_t skipped) 
 // A spreadsheet takes 00101 for the number 101.
 Entries one_number_a_line(const Lines& lines, std::size_t degree, std::size_t column) {
     Entries states;
+    std::size_t longest = 0;
     for (const DataLine& line : lines) {
         if (column >= line.numbers.size() ||
             (line.numbers[column].size() > 1 && line.numbers[column][0] == '0'))
             return {};
         const std::string& number = line.numbers[column];
         states.push_back({std::string(degree - std::min(degree, number.size()), '0') + number, line.line});
+        longest = std::max(longest, number.size());
     }
-    return states;
+    return longest > 1 ? states : Entries();
 }
 
 // Numbered rows of `size` numbers each, several on a line.
 Entries in_strips(const Lines& lines, std::size_t size) {
-    if (lines.front().numbers.size() < 2 * size) return {};
+    if (lines.front().numbers.size() < 2 * size || lines.front().numbers[0].size() > 1) return {};
     std::multimap<std::pair<std::size_t, std::string>, Entry> by_step;
     for (const DataLine& line : lines) {
         for (std::size_t first = 0; first < line.numbers.size(); first += size) {
@@ -183,12 +185,12 @@ Answer read_answer(std::string_view text, const Register& reg) {
         for (std::size_t skipped = 0; skipped <= most_leading_columns && is_narrow; ++skipped) {
             if (rows.size() > 1 || joined(rows.front().numbers).size() == degree)
                 consider(one_a_line(rows, degree, skipped), true, lined_up);
-            if (rows.size() > 1) consider(one_number_a_line(rows, degree, skipped), true, 0);
+            if (rows.size() > 1) consider(one_number_a_line(rows, degree, skipped), true, lined_up);
         }
         for (const std::size_t size : {std::size_t{2}, degree + 1})
             consider(in_strips(rows, size), true, 0.05);
-        consider(each_number(rows), true,
-                 rows.size() < usual_count(rows) || usual_count(rows) > 1 ? 0.01 : 0);
+        // Bits in groups end with a short one.
+        if (rows.back().numbers.back().size() == degree) consider(each_number(rows), true, 0.01);
         for (const std::size_t skipped : {0U, 1U}) consider(sideways(rows, degree, skipped), true, 0);
         consider(each_digit(rows, 0), false, 0);
         if (usual_count(rows) == 2 && rows.size() > degree) consider(each_digit(rows, 1), false, 0);

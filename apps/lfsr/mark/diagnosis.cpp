@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 
 namespace mseq::app {
 namespace {
@@ -83,8 +84,36 @@ void note_error(Mark& mark, std::size_t index, const Entry& entry, const std::st
     mark = {Mark::Outcome::wrong, mark.part, mark.count, index + 1, entry.line, entry.digits, expected};
 }
 
+// Whether one whole cycle, perhaps with its closing row, starts at `first`; if so, the row after it.
+std::optional<std::size_t> end_of_cycle(const std::vector<Entry>& rows, std::size_t first,
+                                        const Register& reg) {
+    const std::string& start = rows[first].digits;
+    std::optional<Bits> state = start.size() == reg.degree() ? to_bits(start) : std::nullopt;
+    for (std::size_t i = first; state && i < rows.size() && rows[i].digits == state->to_string(); ++i) {
+        step(reg, *state);
+        if (state->to_string() == start)
+            return i + (i + 1 < rows.size() && rows[i + 1].digits == start ? 2 : 1);
+    }
+    return std::nullopt;
+}
+
+// The lectures go on to list a register's other cycles, the forbidden state among them.
+bool lists_cycles(const std::vector<Entry>& rows, const Register& reg) {
+    if (rows.front().digits != reg.state.to_string()) return false;
+    std::set<std::string_view> seen;
+    for (std::size_t first = 0; first < rows.size();) {
+        const auto end = end_of_cycle(rows, first, reg);
+        if (!end || seen.contains(rows[first].digits)) return false;
+        // One last row in the place of the closing one is a wrong closing row.
+        if (first > 1 && first + 1 == rows.size() && seen.size() == first) return false;
+        for (; first < *end; ++first) seen.insert(rows[first].digits);
+    }
+    return true;
+}
+
 Mark mark_table(const std::vector<Entry>& rows, const Register& reg) {
     Mark mark{Mark::Outcome::right, Mark::Part::table, rows.size()};
+    if (lists_cycles(rows, reg)) return mark;
     std::vector<Bits> states;
     Bits expected = reg.state;
     Bits from_above = reg.state;
@@ -129,18 +158,21 @@ Mark mark_bits(const std::vector<Entry>& entries, const Register& reg) {
     const std::optional<Bits> bits = to_bits(digits);
     if (errors == 0 || !bits || bits->size() <= reg.degree()) return mark;
 
+    const auto explains = [&](const Slips& slips) {
+        Register other = mistaken(reg, slips);
+        if (!has(slips, Slip::cell)) return explains_bits(*bits, other, slips);
+        for (other.cell = reg.degree(); other.cell > 0 && !has(slips, Slip::start); --other.cell) {
+            mark.cell = other.cell;
+            if (other.cell != reg.cell && explains_bits(*bits, other, slips)) return true;
+        }
+        return false;
+    };
     // Every cell of the Fibonacci form gives a shifted copy, so a cell is named before a wrong start.
     mark.slips = fewest_slips(
-        {Slip::reading, Slip::cell, Slip::backwards, Slip::inverted, Slip::start, Slip::form},
-        [&](const Slips& slips) {
-            Register other = mistaken(reg, slips);
-            if (!has(slips, Slip::cell)) return explains_bits(*bits, other, slips);
-            for (other.cell = reg.degree(); other.cell > 0 && !has(slips, Slip::start); --other.cell) {
-                mark.cell = other.cell;
-                if (other.cell != reg.cell && explains_bits(*bits, other, slips)) return true;
-            }
-            return false;
-        });
+        {Slip::reading, Slip::cell, Slip::backwards, Slip::inverted, Slip::start, Slip::form}, explains);
+    // From 10...0, the usual way of other tools gives exactly the right period backwards.
+    if (const Slips usual{Slip::reading, Slip::cell}; mark.slips == Slips{Slip::backwards} && explains(usual))
+        mark.or_slips = usual;
     if (mark.slips.empty()) mark.followed = other_register(*bits, reg);
     return mark;
 }

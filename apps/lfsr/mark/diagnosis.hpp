@@ -38,6 +38,8 @@ struct Mark {
 
     /// The fewest slips that together explain every row or bit, if any do.
     std::vector<Slip> slips{};
+    /// Another list that explains them just as well.
+    std::vector<Slip> or_slips{};
     std::size_t cell = 0;  ///< for Slip::cell
     /// Without a slip: the rows that do not follow from the one above, or the bits that differ.
     std::size_t errors = 0;

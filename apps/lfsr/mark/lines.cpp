@@ -61,6 +61,18 @@ TypedLine split_line(std::string_view text, std::size_t number) {
     return line;
 }
 
+// The cells in a line again, with 1.0 as 1.
+std::string whole_numbers(const std::vector<std::string>& cells) {
+    std::string text;
+    for (const std::string_view cell : cells) {
+        const std::size_t point = cell.find_first_not_of("0123456789");
+        const bool has_zero_fraction =
+            point != std::string_view::npos && (cell.substr(point) == ".0" || cell.substr(point) == ",0");
+        text.append(has_zero_fraction ? cell.substr(0, point) : cell).append(" ");
+    }
+    return text;
+}
+
 bool states_period(const TypedLine& line) {
     const bool is_symbol =
         line.has_equals && (line.label == U"t" || line.label == U"т" || line.label == U"tn");
@@ -71,9 +83,12 @@ bool states_period(const TypedLine& line) {
 bool is_header(const DataLine& line, std::size_t degree) {
     std::vector<std::string> cells;
     for (std::size_t k = 1; k <= degree; ++k) cells.push_back(std::to_string(k));
-    return degree > 1 && (!std::ranges::search(line.numbers, cells).empty() ||
-                          std::search(line.numbers.begin(), line.numbers.end(), cells.rbegin(),
-                                      cells.rend()) != line.numbers.end());
+    const auto is_bits = [](const std::string& number) { return number.size() > 2 && is_binary(number); };
+    const auto ones = static_cast<std::size_t>(std::ranges::count_if(line.numbers, is_binary));
+    return degree > 1 && 2 * ones <= line.numbers.size() && std::ranges::none_of(line.numbers, is_bits) &&
+           (!std::ranges::search(line.numbers, cells).empty() ||
+            std::search(line.numbers.begin(), line.numbers.end(), cells.rbegin(), cells.rend()) !=
+                line.numbers.end());
 }
 
 std::size_t binary_digits(const DataLine& line) {
@@ -105,7 +120,8 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
     std::vector<TypedLine> lines;
     io::RowReader reader(text);
     for (io::Row row; reader.next(row);) {
-        TypedLine line = split_line(row.text, row.line);
+        TypedLine line = split_line(
+            reader.delimiter() == '\n' ? std::string(row.text) : whole_numbers(row.cells), row.line);
         if (line.data.numbers.empty()) continue;
         if (!states_period(line)) {
             lines.push_back(std::move(line));
@@ -121,11 +137,8 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
         std::vector<std::string>& numbers = line.data.numbers;
         const bool continues_bits = line.label.empty() && bits_line != 0 && line.data.line == bits_line + 1;
         if (line.label == row_label && !continues_bits) {
-            const bool may_be_header =
-                found.rows.size() < 2 && binary_digits(line.data) < degree + numbers.size() / (degree + 1);
-            if (may_be_header && is_header(line.data, degree) &&
-                binary_digits(line.data) * 2 <= numbers.size()) {
-                found.rows.clear();
+            if (is_header(line.data, degree)) {
+                if (found.rows.size() < 2) found.rows.clear();  // What stood above it was a title.
             } else if (binary_digits(line.data) > 0 || !found.rows.empty()) {
                 found.rows.push_back(std::move(line.data));
             }

@@ -28,6 +28,13 @@ std::string outcome_of(const MarkedFile& file) {
     return file.mark ? names[static_cast<std::size_t>(file.mark->outcome)] : "unreadable";
 }
 
+Text describe(const std::vector<Slip>& slips, std::size_t cell) {
+    std::vector<Text> parts;
+    parts.reserve(slips.size());
+    for (const Slip slip : slips) parts.push_back(message("mark.slip." + name_of(slip), cell));
+    return join(parts, "; ");
+}
+
 Text remark(const MarkedFile& file) {
     if (!file.mark) return file.trouble;
     const Mark& mark = *file.mark;
@@ -43,9 +50,10 @@ Text remark(const MarkedFile& file) {
                          message("mark." + name_of(mark.part) + (mark.errors == 1 ? ".one_error" : ".errors"),
                                  mark.errors);
     }
-    std::vector<Text> slips;
-    for (const Slip slip : mark.slips) slips.push_back(message("mark.slip." + name_of(slip), mark.cell));
-    return error + " " + message("mark.explained", join(slips, "; "));
+    const Text explained = error + " " + message("mark.explained", describe(mark.slips, mark.cell));
+    return mark.or_slips.empty()
+               ? explained
+               : explained + " " + message("mark.or_explained", describe(mark.or_slips, mark.cell));
 }
 
 bool has_position(const MarkedFile& file) { return file.mark && file.mark->position > 0; }

@@ -1,5 +1,5 @@
-// One self-contained page. Its tables are real ones, with their rules and alignment on the cells themselves,
-// which is what survives a paste into a word processor.
+// One self-contained page. Its tables are real ones and its formulas plain markup, so both paste into a word
+// processor.
 #include <fmt/core.h>
 
 #include "apps/present/renderers/formula.hpp"
@@ -7,46 +7,11 @@
 #include "apps/present/renderers/row_writer.hpp"
 #include "apps/present/renderers/strips.hpp"
 #include "apps/present/renderers/xml.hpp"
+#include "data/page_script.hpp"
+#include "data/page_style.hpp"
 
 namespace mseq::present {
 namespace {
-
-constexpr std::string_view style_sheet = R"(
-body { font: 16px/1.4 'Times New Roman', 'Liberation Serif', Times, serif; color: #1a1a1a; background: #fff;
-  max-width: 660px; margin: 40px auto; padding: 0 16px; overflow-wrap: break-word; }
-h1 { font-size: 25px; font-weight: normal; text-align: center; margin: 0 0 18px; }
-h2 { font-size: 19px; margin: 26px 0 8px; }
-h3 { font-size: 16px; margin: 18px 0 6px; }
-h1, h2, h3, caption { break-after: avoid; }
-p { margin: 6px 0; }
-sup, sub { font-size: 72%; line-height: 0; }
-code, pre, .bits { font-family: Consolas, 'Liberation Mono', Menlo, monospace; font-size: 13px; }
-code { overflow-wrap: anywhere; }
-pre { overflow-x: auto; }
-table { border-collapse: collapse; }
-table.fields { margin: 6px 0; }
-.fields td { padding: 1px 16px 1px 0; vertical-align: baseline; }
-.fields td:first-child { white-space: nowrap; color: #505050; }
-.fields td + td { overflow-wrap: anywhere; }
-.scroll { overflow-x: auto; margin: 12px 0; }
-.data { margin: 0 auto; font-size: 14px; line-height: 1.3; border-top: 1.5px solid; border-bottom: 1.5px solid; }
-.data th { border-bottom: 1px solid; font-weight: normal; padding: 3px 7px; vertical-align: bottom; }
-.data td { padding: 1px 7px; height: 18px; vertical-align: baseline; }
-.data .narrow { padding-left: 4px; padding-right: 4px; }
-.data .strip { border-left: 1px solid #707070; padding-left: 12px; }
-.form td { border: 1px solid #bbb; height: 20px; min-width: 10px; }
-.dense { font-size: 11px; }
-.dense td, .dense th, .dense .narrow { padding-left: 3px; padding-right: 3px; }
-caption { padding-bottom: 4px; white-space: nowrap; }
-figure { margin: 14px 0; text-align: center; }
-figure, tr, .whole { break-inside: avoid; }
-figcaption { font-size: 14px; }
-svg { max-width: 100%; height: auto; }
-p.blank { border-bottom: 1px solid #bbb; height: 26px; margin: 0; }
-hr { border: 0; border-top: 1px dashed #bbb; margin: 40px 0; page-break-after: always; }
-@page { size: A4; margin: 17mm; }
-@media print { body { margin: 0 auto; padding: 0; } hr { border: 0; margin: 0; } .scroll { overflow: visible; } }
-)";
 
 std::string typeset(std::string_view source) {
     std::string text;
@@ -150,6 +115,7 @@ private:
             std::string classes = kind == Column::Kind::bits && tag == "td" ? " bits" : "";
             if (widths[i] <= 2 && strip_columns > 2) classes += " narrow";
             if (i > 0 && i % strip_columns == 0) classes += " strip";
+            if (i + 1 < widths.size() && (i + 1) % strip_columns == 0) classes += " last";
             if (!classes.empty()) classes = fmt::format(R"( class="{}")", classes.substr(1));
             cells.push_back({fmt::format(R"({}<{} align="{}"{}>)", i == 0 ? "<tr>" : "", tag,
                                          kind == Column::Kind::number ? "right" : "left", classes),
@@ -188,15 +154,19 @@ void render_html(const Document& document, Language language, io::Output& output
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'{}">
 <title>{}</title>
-<style>{}</style>
+<style>
+{}</style>
 </head>
 <body>
 )",
-                             language == Language::russian ? "ru" : "en", escape_xml(title), style_sheet));
+                             language == Language::russian ? "ru" : "en",
+                             document.is_for_pasting() ? "; script-src 'unsafe-inline'; img-src data:" : "",
+                             escape_xml(title), data::page_style));
     if (!document.title().empty()) output.write("<h1>" + renderer.markup(document.title()) + "</h1>\n");
     for (const Block& block : document.blocks()) std::visit(renderer, block);
+    if (document.is_for_pasting()) output.write(fmt::format("<script>\n{}</script>\n", data::page_script));
     output.write("</body>\n</html>\n");
 }
 

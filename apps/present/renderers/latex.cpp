@@ -97,7 +97,7 @@ private:
         const auto is_long = [&](std::size_t width) { return overflows && width > 24; };
         double room = 1;
         for (const std::size_t width : widths)
-            room -= (is_long(width) ? 12 : 12 + 6.5 * static_cast<double>(width)) / page_width;
+            room -= (is_long(width) ? 18 : 18 + 6.5 * static_cast<double>(width)) / page_width;
         const double share = std::max(0.1, room / static_cast<double>(std::max<std::ptrdiff_t>(
                                                       1, std::ranges::count_if(widths, is_long))));
 

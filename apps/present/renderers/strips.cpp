@@ -18,13 +18,13 @@ std::size_t divide_up(std::size_t count, std::size_t size) { return (count + siz
 double estimated_width(const Table& table, Language language) {
     double pixels = 0;
     for (const std::size_t width : column_widths(table, language))
-        pixels += 7.5 * static_cast<double>(width) + (width <= 2 ? 8 : 14);
+        pixels += 7.5 * static_cast<double>(width) + (width <= 2 ? 10 : 14);
     return pixels;
 }
 
 std::vector<Table> in_strips(const Table& table, Language language) {
     if (!table.wrap || table.stream || table.rows.empty()) return {table};
-    constexpr double gap = 12;
+    constexpr double gap = 14;
     const auto fitting =
         static_cast<std::size_t>((page_width + gap) / (estimated_width(table, language) + gap));
     const std::size_t strips =

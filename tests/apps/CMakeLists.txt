@@ -1,0 +1,3 @@
+if(TARGET mseq_apps)
+    mseq_test(apps mseq_apps)
+endif()

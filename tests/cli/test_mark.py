@@ -1,0 +1,154 @@
+"""`lfsr mark` on answers as students type them. The right answers come from the model below."""
+
+import csv
+import io
+
+from support import ProgramTest
+
+POLY = "x^5+x^2+1"
+
+
+def table(taps=(3, 5), state="10000", rows=32):
+    states = [state]
+    while len(states) < rows:
+        last = states[-1]
+        states.append(str(sum(int(last[cell - 1]) for cell in taps) % 2) + last[:-1])
+    return states
+
+
+def column(states, cell=1):
+    return "".join(state[cell - 1] for state in states[:31])
+
+
+def lines(rows):
+    return "\n".join(rows) + "\n"
+
+
+def numbered(states, pattern, separator=" ", first=1):
+    return lines(pattern.format(n=n, s=separator.join(state)) for n, state in enumerate(states, first))
+
+
+def table_layouts(states):
+    return {
+        "plain": lines(states),
+        "spaced": lines(" ".join(state) for state in states),
+        "numbered": "1 2 3 4 5\n" + numbered(states, "{n} {s}") + "T = 31.\n",
+        "from zero": numbered(states, "{n}: {s}", "", 0),
+        "dotted": "Ivanov, group 101\nf(x) = x^5 + x^2 + 1\n\n" + numbered(states, "{n}. {s}", "") + "12.03.2026\n",
+        "labelled": numbered(states, "Step {n}: {s}", ""),
+        "csv": "Такт;1;2;3;4;5\n" + numbered(states, "{n};{s}", ";") + ";;;;;\n",
+        "named columns": "t,Q1,Q2,Q3,Q4,Q5\n" + numbered(states, "{n},{s}", ","),
+        "markdown": "|t|1|2|3|4|5|\n|-|-|-|-|-|-|\n" + numbered(states, "| {n} | {s} |", " | "),
+        "output column": lines(f"{n}\t{' '.join(state)}\t{state[0]}" for n, state in enumerate(states, 1)),
+        "zeros dropped": lines(f"{n},{int(state)}" for n, state in enumerate(states, 1)),
+        "one line": " → ".join(states),
+        "strips": lines("   ".join(f"{n + 1} {' '.join(states[n])}" for n in range(row, 32, 8)) for row in range(8)),
+        "sideways": lines(f"Q{cell + 1}: " + " ".join(state[cell] for state in states) for cell in range(5)),
+        "real numbers": numbered(states, "{n}.0,{s}.0", ".0,"),
+        "letter O": lines(state.replace("0", "O") for state in states),
+        "UTF-16": numbered(states, "{n}\t{s}", "\t").replace("\n", "\r\n").encode("utf-16"),
+        "Windows-1251": ("Таблица состояний регистра\n" + lines(states) + "Период равен 31\n").encode("cp1251"),
+    }
+
+
+def bit_layouts(bits):
+    return {
+        "plain": bits,
+        "groups of four": " ".join(bits[i:i + 4] for i in range(0, 31, 4)),
+        "groups of five": " ".join(bits[i:i + 5] for i in range(0, 31, 5)),
+        "list": "[" + ", ".join(bits) + "]",
+        "labelled": f"Petrov, variant 11\nSequence: {bits}\n",
+        "wrapped": f"s = {bits[:16]}\n{bits[16:]}\n",
+        "column": lines(bits),
+        "numbered column": "t,bit\n" + numbered(bits, "{n},{s}"),
+    }
+
+
+class Mark(ProgramTest):
+    def marks(self, answers, status, poly=POLY, options=()):
+        paths = [self.write(name, text).name for name, text in answers.items()]
+        return {mark["file"]: mark for mark in self.json("lfsr", "mark", poly, *paths, *options, status=status)["files"]}
+
+    def mark(self, answer, status=1, **options):
+        return self.marks({"answer.txt": answer}, status, **options)["answer.txt"]
+
+    def test_right_in_every_layout(self):
+        for part, layouts in (("table", table_layouts(table())), ("bits", bit_layouts(column(table())))):
+            for name, text in layouts.items():
+                with self.subTest(name):
+                    self.assertEqual(self.mark(text, 0)["part"], part)
+
+    def test_a_wrong_row_is_found_in_every_layout(self):
+        states = table(rows=11) + table(state="01100", rows=21)  # row 12 should be 11100
+        for name, mark in self.marks(table_layouts(states), 1).items():
+            with self.subTest(name):
+                self.assertEqual((mark["first_wrong"], mark["found"], mark["expected"], mark["slips"]),
+                                 (12, "01100", "11100", []))
+                self.assertIn("only faulty step", mark["remark"])
+
+    def test_a_wrong_bit_is_found_in_every_layout(self):
+        bits = column(table())
+        for name, mark in self.marks(bit_layouts(bits[:20] + str(1 - int(bits[20])) + bits[21:]), 1).items():
+            with self.subTest(name):
+                self.assertEqual((mark["part"], mark["first_wrong"], mark["slips"]), ("bits", 21, []))
+
+    def test_slips(self):
+        right, other = table(), table(taps=(2, 5))
+        cases = [
+            (lines(other), ["reading"]),
+            (lines(state[::-1] for state in right), ["mirrored"]),
+            (lines(right[::-1]), ["backwards"]),
+            (lines(table(state="11111")), ["start"]),
+            (lines(table((2, 5), "11111")), ["start", "reading"]),
+            (column(other), ["reading"]),
+            (column(right, 5), ["cell"]),
+            (column(other, 3), ["reading", "cell"]),
+            (column(right)[::-1], ["backwards"]),
+            (column(right).translate(str.maketrans("01", "10")), ["inverted"]),
+            (column(table(state="11111")), ["start"]),
+        ]
+        for text, slips in cases:
+            with self.subTest(slips=slips, text=text[:12]):
+                self.assertEqual(self.mark(text)["slips"], slips)
+        self.assertIn("cell 5", self.mark(column(right, 5))["remark"])
+        self.assertRegex(self.mark(column(other, 5))["remark"], "backwards.*other reading.*cell 5")
+
+    def test_the_lectures_table_for_the_cubic_is_in_the_other_reading(self):
+        answer = numbered(["100", "110", "111", "011", "101", "010", "001", "100"], "{n} {s}")
+        self.assertEqual(self.mark(answer, poly="x^3+x+1")["slips"], ["reading"])
+        self.mark(answer, 0, poly="x^3+x+1", options=["--reading", "feedback"])
+
+    def test_a_column_of_bits_is_not_taken_for_states_without_their_zeros(self):
+        self.assertEqual(self.mark(lines("011"), 0, poly="x^2+x+1", options=["--state", "01"])["part"], "bits")
+
+    def test_groups_as_long_as_a_state_are_still_bits(self):
+        self.assertEqual(self.mark("1111 0101 1001 000", 0, poly="x^4+x^3+1")["part"], "bits")
+
+    def test_the_other_cycles_may_follow(self):
+        self.mark(lines(table()) + "00000 - the forbidden state", 0)
+        self.assertEqual(self.mark(lines(table(rows=31)) + "00000")["first_wrong"], 32)
+        cycles = ["1000 1100 1110 0111 0011 0001 1000", "1011 1101 0110 1011", "0000", "1010 0101 1010"]
+        answer = "".join("1 2 3 4\n" + numbered(cycle.split(), "{n} {s}") for cycle in cycles)
+        self.mark(answer, 0, poly="x^4+x^3+x+1")
+        self.mark(answer.replace("0 1 0 1", "0 1 0 0"), 1, poly="x^4+x^3+x+1")
+
+    def test_other_faults(self):
+        right = table()
+        self.assertIn("x^5+x^4+x^3+x^2+1", self.mark(lines(table(taps=(1, 2, 3, 5))))["remark"])
+        self.assertEqual(self.mark(lines(right[:20]))["result"], "incomplete")
+        self.mark(lines(right[:20]), 0, options=["--rows", 20])
+        self.assertEqual(self.mark(lines(right) + "T = 32")["part"], "period")
+        self.assertEqual(self.mark(lines(right) + "Sequence: " + column(right, 5))["slips"], ["cell"])
+        for row in ("0110", "011011", "01201"):
+            mark = self.mark("A title\n" + lines(right[:7] + [row] + right[8:]))
+            self.assertEqual((mark["first_wrong"], mark["line"], mark["found"]), (8, 9, row))
+
+    def test_an_unreadable_file_leaves_the_others_marked(self):
+        marks = self.marks({"a": "I did not do it", "b": "1.00101E+30", "c": lines(table())}, 2)
+        self.assertEqual([mark["result"] for mark in marks.values()], ["unreadable", "unreadable", "right"])
+        self.assertIn("spreadsheet", marks["b"]["remark"])
+
+    def test_csv_keeps_names_as_text_and_states_whole(self):
+        self.write("=1+1,x", lines(table(taps=(2, 5))))
+        [row] = csv.DictReader(io.StringIO(self.lfsr("mark", POLY, "=1+1,x", "--format", "csv", status=1).stdout))
+        self.assertEqual((row["file"], row["first wrong"], row["expected"]), ("'=1+1,x", "3", '="00100"'))
