@@ -4,6 +4,7 @@
 
 #include <mseq/register.hpp>
 
+#include "apps/cli/slips.hpp"
 #include "apps/io/input.hpp"
 
 namespace mseq::app {
@@ -34,7 +35,9 @@ streams::Source StreamOptions::source() const {
         throw InputError(
             fmt::format("--rng takes a polynomial; for a file of uniforms, write file:{}", *rng));
     }
-    return streams::Source::plain_register(parse_register(*rng).reg.polynomial);
+    const ParsedRegister parsed = parse_register(*rng);
+    cli::note_likely_slips(parsed, {.reading = Reading::characteristic});  // there is no other reading here
+    return streams::Source::plain_register(parsed.reg.polynomial);
 }
 
 void AddressOptions::declare(cli::Command& command) {

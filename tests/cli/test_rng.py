@@ -37,6 +37,7 @@ class VerifyTest(ProgramTest):
     def test_refusals(self):
         self.write("u.txt", "0.5")
         self.refused("gpss", "rng", "verify", "--rng", "x^4+x^3+x^2+x+1", saying="irreducible but not primitive")
+        self.refused("gpss", "rng", "verify", "--rng", "0x12", saying="koopman:0x12")
         self.refused("gpss", "rng", "verify", "--rng", "file:u.txt", saying="only a generator")
         self.refused("gpss", "rng", "verify", "--rng", "u.txt", saying="file:u.txt")
         self.refused("gpss", "rng", "verify", "--rng", "prbs31", "--stream", 2, saying="only stream 1")
