@@ -103,7 +103,7 @@ Register jump(Register reg, const Steps& steps) {
 }
 
 Natural period(const Register& reg, const Effort& effort) {
-    const Polynomial f = reg.polynomial / gcd(reg.polynomial, state_residue(reg, reg.state));
+    const Polynomial f = least_denominator(reg.polynomial, state_residue(reg, reg.state), effort);
     return f.is_one() ? Natural(1) : period(f, effort);
 }
 

@@ -4,6 +4,9 @@
 #include <mseq/modulus.hpp>
 #include <mseq/verdict.hpp>
 
+#include "gf2/budget.hpp"
+#include "gf2/division.hpp"
+
 namespace mseq {
 
 Polynomial series_numerator(const LinearSequence& sequence) {
@@ -32,9 +35,7 @@ Steps Steps::parse(std::string_view text) {
 Polynomial jump_residue(const Polynomial& f, const Polynomial& g, const Steps& steps) {
     const Modulus modulus(f);
     const double seconds = modulus.seconds_per_square() * static_cast<double>(steps.count.bit_length());
-    if (seconds > Effort{}.max_seconds) {
-        throw LimitError("a jump of so many steps in so long a register would take more than a minute");
-    }
+    if (seconds > Effort{}.max_seconds) refuse_slow_work("this jump", seconds, {});
     return modulus.multiply(
         g, steps.backwards ? modulus.inverse_power_of_x(steps.count) : modulus.power_of_x(steps.count));
 }
@@ -45,8 +46,15 @@ LinearSequence jump(const LinearSequence& sequence, const Steps& steps) {
     return sequence_from_residue(f, jump_residue(f, residue_of(sequence), steps), sequence.inverted);
 }
 
+Polynomial least_denominator(const Polynomial& f, const Polynomial& g, const Effort& effort) {
+    if (const double seconds = gcd_seconds(f.degree()); seconds > effort.max_seconds) {
+        refuse_slow_work("finding the shortest recurrence", seconds, effort);
+    }
+    return f / gcd(f, g);
+}
+
 LinearSequence minimal(const LinearSequence& sequence) {
-    const Polynomial f = sequence.polynomial / gcd(sequence.polynomial, residue_of(sequence));
+    const Polynomial f = least_denominator(sequence.polynomial, residue_of(sequence), {});
     return {f, sequence.first.slice(0, f.degree()), sequence.inverted};
 }
 
@@ -74,7 +82,7 @@ LinearSequence time_reversed(const LinearSequence& sequence) {
 }
 
 Natural period(const LinearSequence& sequence, const Effort& effort) {
-    const Polynomial f = minimal(sequence).polynomial;
+    const Polynomial f = least_denominator(sequence.polynomial, residue_of(sequence), effort);
     return f.is_one() ? Natural(1) : period(f, effort);
 }
 

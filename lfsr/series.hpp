@@ -18,8 +18,11 @@ Polynomial residue_of(const LinearSequence& sequence);
 /// The sequence g/f.
 LinearSequence sequence_from_residue(const Polynomial& f, const Polynomial& g, bool inverted);
 
-/// g after that many steps. Throws LimitError if that would take more than a minute.
+/// g after that many steps. Throws LimitError if that would take too long.
 Polynomial jump_residue(const Polynomial& f, const Polynomial& g, const Steps& steps);
+
+/// The denominator of g/f in lowest terms. Throws as `jump_residue` does.
+Polynomial least_denominator(const Polynomial& f, const Polynomial& g, const Effort& effort);
 
 /// The same bits with the inversion folded into the recurrence, which may gain a factor x+1.
 LinearSequence without_inversion(const LinearSequence& sequence);

@@ -87,7 +87,13 @@ RegisterOptions RegisterList::options(std::size_t index, std::size_t count) cons
 Steps RegisterList::skip(std::size_t index, std::size_t count) const {
     const auto text = value_for(skips, "--skip", index, count);
     try {
-        return text ? Steps::parse(*text) : Steps{};
+        if (!text) return {};
+        // Like every other count, it may be written 1e6.
+        const bool backwards = text->starts_with('-');
+        const bool has_exponent =
+            text->find_first_of("xX") == std::string::npos && text->find_first_of("eE") != std::string::npos;
+        return has_exponent ? Steps{cli::parse_count(text->substr(backwards ? 1 : 0)), backwards}
+                            : Steps::parse(*text);
     } catch (const InputError& error) {
         throw InputError(fmt::format("--skip: {}", error.what()));
     }

@@ -19,6 +19,21 @@ double element_at(std::string_view bytes, std::size_t index) {
     return static_cast<double>(element);
 }
 
+// 64 elements of one byte, eight at a time; nothing unless all are valid.
+std::optional<Word> pack_bytes(const char* bytes, bool signs) {
+    constexpr Word each_byte = 0x0101010101010101;
+    Word packed = 0;
+    Word wrong = 0;
+    for (std::size_t i = 0; i < word_bits; i += 8) {
+        Word eight = 0;
+        std::memcpy(&eight, bytes + i, 8);
+        const Word bits = (signs ? eight >> 7 : eight) & each_byte;
+        wrong |= eight ^ (signs ? bits * 0xFE | each_byte : bits);
+        packed |= bits * 0x0102040810204080 >> 56 << i;
+    }
+    return wrong == 0 ? std::optional(packed) : std::nullopt;
+}
+
 template <class Element>
 class ArrayDecoder final : public BitDecoder {
 public:
@@ -35,29 +50,37 @@ public:
             throw InputError(
                 fmt::format("the array does not have the {} elements that its header states", *length_));
         }
-        // Measured samples are as good as random, so the loop must not branch on them.
-        const double one = levels_.signs ? -1 : 1;
-        const double zero = levels_.signs ? 1 : 0;
+        std::vector<Word> words(words_for(count));
         for (std::size_t first = 0; first < count; first += word_bits) {
             const std::size_t size = std::min(word_bits, count - first);
-            Word ones = 0;
-            Word zeros = 0;
-            for (std::size_t i = size; i-- > 0;) {
-                const double value = element_at<Element>(bytes, first + i);
-                ones = 2 * ones + (levels_.threshold ? value > *levels_.threshold : value == one);
-                zeros = 2 * zeros + (levels_.threshold ? value <= *levels_.threshold : value == zero);
-            }
-            if (const auto good = static_cast<std::size_t>(std::countr_one(ones | zeros)); good < size) {
-                throw InputError(fmt::format("element {}, {}, {}", done_ + first + good,
-                                             element_at<Element>(bytes, first + good), levels_.complaint()));
-            }
-            out.append({&ones, 1}, size);
+            const bool are_bytes = sizeof(Element) == 1 && size == word_bits && !levels_.threshold;
+            const auto packed = are_bytes ? pack_bytes(&bytes[first], levels_.signs) : std::nullopt;
+            words[first / word_bits] = packed ? *packed : pack(bytes, first, size);
         }
+        out.append(words, count);
         done_ += count;
         return count * sizeof(Element);
     }
 
 private:
+    Word pack(std::string_view bytes, std::size_t first, std::size_t size) const {
+        // The values are as good as random, so the loop must not branch on them.
+        const double one = levels_.signs ? -1 : 1;
+        const double zero = levels_.signs ? 1 : 0;
+        Word ones = 0;
+        Word zeros = 0;
+        for (std::size_t i = size; i-- > 0;) {
+            const double value = element_at<Element>(bytes, first + i);
+            ones = 2 * ones + (levels_.threshold ? value > *levels_.threshold : value == one);
+            zeros = 2 * zeros + (levels_.threshold ? value <= *levels_.threshold : value == zero);
+        }
+        if (const auto good = static_cast<std::size_t>(std::countr_one(ones | zeros)); good < size) {
+            throw InputError(fmt::format("element {}, {}, {}", done_ + first + good,
+                                         element_at<Element>(bytes, first + good), levels_.complaint()));
+        }
+        return ones;
+    }
+
     Levels levels_;
     std::optional<std::uint64_t> length_;
     std::uint64_t done_ = 0;

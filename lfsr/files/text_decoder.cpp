@@ -50,7 +50,8 @@ private:
 // Walks separators and comments, counts lines, and leaves the values to its subclass.
 class TextDecoder : public BitDecoder {
 public:
-    TextDecoder(const TextLayout& layout, Levels levels) : line_(layout.skipped_lines + 1), levels_(levels) {}
+    TextDecoder(const TextLayout& layout, Levels levels)
+        : line_(layout.skipped_lines + 1), levels_(levels), has_bare_signs_(layout.has_bare_signs) {}
 
     std::size_t decode(std::string_view bytes, bool is_last, Bits& out) final {
         Packer packer(out);
@@ -84,7 +85,7 @@ protected:
         const bool may_be_string = !levels_.threshold && !token.empty();
         if (const auto digits = binary_digits(token); may_be_string && !levels_.signs && !digits.empty()) {
             for (const char digit : digits) packer.add(digit == '1' ? 1 : 0, 1);
-        } else if (may_be_string && levels_.signs && is_sign_string(token)) {
+        } else if (may_be_string && has_bare_signs_ && is_sign_string(token)) {
             for (const char sign : token) packer.add(sign == '-' ? 1 : 0, 1);
         } else {
             const auto number = number_of(token);
@@ -107,6 +108,7 @@ protected:
     Levels levels_;
 
 private:
+    bool has_bare_signs_;
     bool in_comment_ = false;
 };
 
@@ -115,65 +117,24 @@ public:
     using TextDecoder::TextDecoder;
 
 private:
-    static constexpr std::size_t stretch = 4096;
-
     std::size_t take(std::string_view text, Packer& packer) override {
-        if (!levels_.threshold) {
-            const std::size_t used =
-                levels_.signs ? take_plain_signs(text, packer) : take_plain_digits(text, packer);
-            if (used != 0) return used;
-        }
+        if (const std::size_t used = levels_.threshold ? 0 : take_plain(text, packer); used != 0) return used;
         if (separator_size(text) != 0) return take_separator(text);
         const std::string_view token = text.substr(0, token_size(text));
         add_value(token, packer);
         return token.size();
     }
 
-    // Nothing but 0, 1 and separators: the usual case, which needs no tokens.
-    std::size_t take_plain_digits(std::string_view text, Packer& packer) {
-        std::array<Word, 256> packed;
-        const std::size_t most = std::min(packed.size(), text.size() / word_bits);
-        if (const std::size_t groups = bit_kernels().pack_digits(text.data(), most, packed.data());
-            groups > 4) {
-            packer.flush().append(packed, groups * word_bits);
-            return groups * word_bits;
-        }
-        const auto is_digit = [](char c) { return (c | 1) == '1'; };
-        const auto is_plain = [&](char c) {
-            return is_digit(c) || ascii_separators[static_cast<unsigned char>(c)];
-        };
-        const std::string_view head = text.substr(0, stretch);
-        auto size = static_cast<std::size_t>(std::ranges::find_if_not(head, is_plain) - head.begin());
-        while (size != 0 && size != text.size() && is_digit(text[size - 1]))
-            --size;  // It may be the 1 of 1.0.
-        for (std::size_t first = 0; first < size; first += 32) {
-            Word bits = 0;
-            std::size_t count = 0;
-            for (const char c : head.substr(first, std::min<std::size_t>(32, size - first))) {
-                bits |= Word{c == '1'} << count;
-                count += is_digit(c) ? 1 : 0;
-                line_ += c == '\n' ? 1 : 0;
-            }
-            packer.add(bits, count);
-        }
-        return size;
-    }
-
-    // Nothing but 1, +1, -1 and separators. The signs are as good as random, so nothing branches on them.
-    std::size_t take_plain_signs(std::string_view text, Packer& packer) {
-        std::size_t used = 0;
-        for (const std::size_t end = std::min(text.size(), stretch); used + 3 <= end;) {
-            const bool is_minus = text[used] == '-';
-            const std::size_t one = used + static_cast<std::size_t>(is_minus | (text[used] == '+'));
-            if (text[one] == '1' && ascii_separators[static_cast<unsigned char>(text[one + 1])]) {
-                packer.add(is_minus ? 1 : 0, 1);
-                used = one + 1;
-            } else if (!ascii_separators[static_cast<unsigned char>(text[used])]) {
-                break;
-            }
-            line_ += text[used++] == '\n' ? 1 : 0;
-        }
-        return used;
+    // The usual case, which needs no tokens.
+    std::size_t take_plain(std::string_view text, Packer& packer) {
+        std::array<Word, 1024> words;
+        const std::size_t groups = std::min(words.size(), text.size() / word_bits);
+        const PackedText packed = bit_kernels().pack_text(text.data(), groups, levels_.signs, words.data());
+        if (packed.bytes == 0) return 0;
+        packer.flush().append(words, packed.bits);
+        line_ += packed.lines;
+        // A sign stays with its digit.
+        return packed.bytes - (is_sign_string(text.substr(packed.bytes - 1, 1)) ? 1 : 0);
     }
 };
 
@@ -187,7 +148,7 @@ private:
         std::string_view rest = text;
         const std::string_view line = take_line(rest);
         if (line.size() >= longest_piece) fail(line, "starts too long a row for a table");
-        std::string_view row = line.substr(0, line.find('#'));
+        std::string_view row = without_comment(line);
         for (std::size_t k = 0; k < column_; ++k) take_cell(row, delimiter_);
         if (const std::string_view cell = take_cell(row, delimiter_); !cell.empty()) {
             add_value(cell, packer);

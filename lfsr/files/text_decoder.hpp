@@ -15,6 +15,8 @@ struct TextLayout {
     std::size_t skipped_bytes = 0;
     std::size_t skipped_lines = 0;
     std::size_t title_lines = 0;
+    /// Whether the signs have no digits, as in +-++.
+    bool has_bare_signs = false;
     /// For a table.
     char delimiter = ',';
     std::size_t column = 0;

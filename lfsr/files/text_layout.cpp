@@ -30,8 +30,18 @@ std::string_view without_hex_prefix(std::string_view token) {
     return token.starts_with("0x") || token.starts_with("0X") ? token.substr(2) : token;
 }
 
+// A row like the next one, but with a word for a value or beside one.
+bool is_damaged_row(std::string_view text, const Tokens& line, const Tokens& next, bool follows_title) {
+    const auto is_number = [](std::string_view token) { return number_of(token).has_value(); };
+    const bool has_cells = text.find_first_of(",;\t") != std::string_view::npos;
+    const bool next_is_one_value = next.size() == 1 && is_level(next.front());
+    return is_missing_value(line.front()) || line.front().starts_with("\xEF\xBC") ||  // Full-width digits.
+           (is_number(line.front()) && (has_cells || follows_title || next_is_one_value)) ||
+           (line.size() == 2 && is_level(line.back()) && next_is_one_value);
+}
+
 // Words, and not data with a slip of typing in it.
-bool is_title(const Tokens& line, std::string_view following) {
+bool is_title(const Tokens& line, const Tokens& next) {
     std::size_t letters = 0;
     std::size_t digits = 0;
     bool has_number = false;
@@ -46,7 +56,7 @@ bool is_title(const Tokens& line, std::string_view following) {
     }
     if (letters != 0) return 5 * letters >= digits;
     // A heading such as "A,B" could be hex, were it not for what follows.
-    const Tokens next = tokens_of(take_line(following));
+
     const auto is_word = [](std::string_view token) { return token.front() >= 'A'; };
     return !has_number && digits <= 4 * line.size() && std::ranges::all_of(line, is_word) && !next.empty() &&
            std::ranges::all_of(
@@ -77,7 +87,12 @@ std::string_view skip_titles(std::string_view head, TextLayout& layout) {
                 first.front() >= 'A' && !is_bit_token(first) && after_label(line, rest) != 0 &&
                 !std::ranges::all_of(first, [](char c) { return is_hex_digit(c) || c == ':'; });
             if (is_labelled) layout.skipped_bytes += after_label(line, rest);
-            if (is_labelled || !is_title(tokens, rest)) break;
+            std::string_view following = rest.substr(0, examined_bytes);
+            const Tokens next = tokens_of(take_line(following));
+            const bool is_words =
+                is_title(tokens, next) && !is_damaged_row(line, tokens, next, !header.empty());
+            const bool is_pandas_header = line == ",0" && rest.starts_with("0,");
+            if (is_labelled || !(is_words || is_pandas_header)) break;
             header = line;
             ++layout.title_lines;
         }
@@ -93,13 +108,13 @@ Tokens cells_of(std::string_view row, char delimiter) {
     return cells;
 }
 
-// The values of each column, if the rows all have the same number of cells.
+// The values of each column that the first row has.
 std::vector<Tokens> columns_of(const Tokens& rows, char delimiter) {
     std::vector<Tokens> columns(cells_of(rows.front(), delimiter).size());
     for (const std::string_view row : rows) {
         const Tokens cells = cells_of(row, delimiter);
-        if (cells.size() < columns.size()) columns.resize(cells.size());
-        for (std::size_t k = 0; k < columns.size(); ++k) columns[k].push_back(cells[k]);
+        for (std::size_t k = 0; k < std::min(cells.size(), columns.size()); ++k)
+            columns[k].push_back(cells[k]);
     }
     return columns;
 }
@@ -110,8 +125,10 @@ bool rises(const Tokens& column) {
         const auto [low, high] = std::pair(number_of(a), number_of(b));
         return !low || !high || *low >= *high;
     };
+    // A total may close it.
+    const auto end = column.end() - (number_of(column.back()) ? 0 : 1);
     const auto is_bit_group = [](std::string_view cell) { return !binary_digits(cell).empty(); };
-    return column.size() >= 3 && std::ranges::adjacent_find(column, fails) == column.end() &&
+    return end - column.begin() >= 3 && std::adjacent_find(column.begin(), end, fails) == end &&
            !std::ranges::all_of(column, is_bit_group);
 }
 
@@ -142,8 +159,9 @@ bool find_column(const Tokens& rows, std::string_view header, const BitFileOptio
         if (columns.size() < 2 || !(is_headed || std::ranges::any_of(columns, rises))) return false;
         const auto holds_bits = [&](const Tokens& column) {
             const auto is_number = [](std::string_view cell) { return number_of(cell).has_value(); };
-            return options.threshold ? std::ranges::all_of(column, is_number) && !rises(column)
-                                     : std::ranges::all_of(column, is_bit_token);
+            return options.threshold
+                       ? std::ranges::all_of(column, is_number) && !rises(column)
+                       : 10 * std::ranges::count_if(column, is_bit_token) >= 9 * std::ssize(column);
         };
         if (std::ranges::count_if(columns, holds_bits) != 1) {
             throw InputError(
@@ -219,10 +237,11 @@ TextLayout text_layout(std::string_view head, bool is_whole, const BitFileOption
     while (!data.empty()) {
         const std::string_view line = take_line(data);
         const Tokens more = tokens_of(line);
-        if (!more.empty()) rows.push_back(line.substr(0, line.find('#')));
+        if (!more.empty()) rows.push_back(without_comment(line));
         tokens.insert(tokens.end(), more.begin(), more.end());
     }
     if (tokens.empty()) return layout;
+    layout.has_bare_signs = std::ranges::all_of(tokens, is_sign_string);
 
     const bool is_list = options.format && options.format != BitFormat::csv;
     if ((options.column || !is_list) && find_column(rows, header, options, layout)) {

@@ -14,6 +14,22 @@ std::size_t separator_size(std::string_view text) {
     return 0;
 }
 
+bool is_missing_value(std::string_view text) {
+    const auto same = [](char a, char b) { return (a | ' ') == (b | ' '); };
+    for (const std::string_view mark : {"nan", "inf", "infinity", "na", "n/a", "null", "none", "#n/a",
+                                        "#div/0!", "#value!", "#ref!", "#num!", "#name?"}) {
+        if (std::ranges::equal(text.substr(0, mark.size()), mark, same) &&
+            (text.size() == mark.size() || separator_size(text.substr(mark.size())) != 0))
+            return true;
+    }
+    return false;
+}
+
+std::string_view without_comment(std::string_view row) {
+    const std::size_t hash = std::min(row.find_first_of("#`"), row.size());
+    return starts_comment(row.substr(hash)) ? row.substr(0, hash) : row;
+}
+
 std::size_t token_size(std::string_view text) {
     std::size_t size = 0;
     while (size < text.size() && separator_size(text.substr(size)) == 0 && !starts_comment(text.substr(size)))

@@ -9,10 +9,10 @@
 
 namespace mseq {
 
-/// Blanks, line ends, and the punctuation of lists and quoted cells.
+/// Blanks, line ends, and the punctuation of lists and quoted cells. Not parentheses: (1) may be -1.
 inline constexpr std::array<bool, 256> ascii_separators = [] {
     std::array<bool, 256> table{};
-    for (const char c : std::string_view(" \t\n\v\f\r\x1A,;|_=\"'[](){}"))
+    for (const char c : std::string_view(" \t\n\v\f\r\x1A,;|_=\"'[]{}"))
         table[static_cast<unsigned char>(c)] = true;
     return table;
 }();
@@ -20,9 +20,17 @@ inline constexpr std::array<bool, 256> ascii_separators = [] {
 /// The bytes of the separator that starts `text`, or 0. No-break and zero-width spaces are separators too.
 std::size_t separator_size(std::string_view text);
 
+/// Whether it starts with NaN, #N/A or another mark of a value that is missing.
+bool is_missing_value(std::string_view text);
+
+/// A backquote is the fence of a block copied from Markdown.
 inline bool starts_comment(std::string_view text) {
-    return text.starts_with('#') || text.starts_with('%') || text.starts_with("//");
+    return (text.starts_with('#') && !is_missing_value(text)) || text.starts_with('%') ||
+           text.starts_with('`') || text.starts_with("//");
 }
+
+/// A row of a table, up to any comment.
+std::string_view without_comment(std::string_view row);
 
 /// The bytes before the first separator or comment.
 std::size_t token_size(std::string_view text);

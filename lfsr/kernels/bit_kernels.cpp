@@ -208,20 +208,71 @@ void walsh_transform(std::int32_t* values, std::size_t size) {
     }
 }
 
-std::size_t pack_digits(const char* text, std::size_t groups, Word* out) {
+// Where the 64 bytes at `text` hold one of the characters.
+template <char... wanted>
+HWY_INLINE Word places_of(const char* text) {
     constexpr hn::ScalableTag<std::uint8_t> d;
-    constexpr std::size_t width = hn::MaxLanes(d);
-    for (std::size_t group = 0; group < groups; ++group) {
-        std::uint8_t packed[2 * sizeof(Word)];
-        for (std::size_t i = 0; i < word_bits; i += width) {
-            const auto digits =
-                hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text) + group * word_bits + i);
-            if (!hn::AllTrue(d, hn::Eq(hn::Or(digits, hn::Set(d, 1)), hn::Set(d, '1')))) return group;
-            hn::StoreMaskBits(d, hn::Eq(digits, hn::Set(d, '1')), packed + i / 8);
-        }
-        std::memcpy(out + group, packed, sizeof(Word));
+    std::uint8_t packed[2 * sizeof(Word)];
+    for (std::size_t i = 0; i < word_bits; i += hn::MaxLanes(d)) {
+        const auto bytes = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(text) + i);
+        auto found = hn::FirstN(d, 0);
+        ((found = hn::Or(found, hn::Eq(bytes, hn::Set(d, wanted)))), ...);
+        hn::StoreMaskBits(d, found, packed + i / 8);
     }
-    return groups;
+    Word places = 0;
+    std::memcpy(&places, packed, sizeof places);
+    return places;
+}
+
+// The bits at the ones of `places`, moved together.
+HWY_INLINE Word gather_bits(Word bits, Word places) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3_DL
+    return _pext_u64(bits, places);
+#else
+    if (places == ~Word{0}) return bits;
+    Word gathered = 0;
+    for (unsigned k = 0; places != 0; places &= places - 1, ++k)
+        gathered |= (bits >> std::countr_zero(places) & 1) << k;
+    return gathered;
+#endif
+}
+
+PackedText pack_text(const char* text, std::size_t groups, bool signs, Word* out) {
+    PackedText done{};
+    PackedText read{};
+    Word word = 0;
+    // What the last byte of the group before was.
+    Word after_minus = 0;
+    Word after_sign = 0;
+    Word after_one = 0;
+    for (; groups != 0; --groups, text += word_bits) {
+        Word ones = places_of<'1'>(text);
+        const Word digits = signs ? ones : ones | places_of<'0'>(text);
+        const Word line_ends = places_of<'\n'>(text);
+        const Word separators =
+            ~digits == 0 ? 0 : line_ends | places_of<' ', ',', '\r', '\t', ';', '"'>(text);
+        if (signs) {
+            const Word minus = places_of<'-'>(text);
+            const Word sign = minus | places_of<'+'>(text);
+            const Word misplaced =
+                ((sign << 1 | after_sign) & ~digits) | ((digits << 1 | after_one) & ~separators);
+            if (misplaced != 0 || ~(digits | sign | separators) != 0) break;
+            ones = minus << 1 | after_minus;
+            after_minus = minus >> 63;
+            after_sign = sign >> 63;
+            after_one = digits >> 63;
+        } else if (~(digits | separators) != 0) {
+            break;
+        }
+        done = read;
+        const Word bits = gather_bits(ones, digits);
+        const std::size_t used = read.bits % word_bits;
+        word |= bits << used;
+        out[read.bits / word_bits] = word;
+        if (used + ones_in(digits) >= word_bits) word = bits >> 1 >> (63 - used);
+        read = {read.bytes + word_bits, read.bits + ones_in(digits), read.lines + ones_in(line_ends)};
+    }
+    return done;
 }
 
 }  // namespace
@@ -235,6 +286,6 @@ const mseq::BitKernels& mseq::compiled_kernels<mseq::BitKernels, mseq::this_kern
                                                                              : 16;
     static constexpr BitKernels table{sums_per_product, count_ones,      count_differences,
                                       reverse_bytes,    multiply_series, recur,
-                                      count_runs,       walsh_transform, pack_digits};
+                                      count_runs,       walsh_transform, pack_text};
     return table;
 }

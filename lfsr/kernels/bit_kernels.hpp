@@ -34,6 +34,12 @@ struct WordSink {
     bool streaming;
 };
 
+struct PackedText {
+    std::size_t bytes;
+    std::size_t bits;
+    std::size_t lines;
+};
+
 struct BitKernels {
     /// About how many words `recur` adds in the time that `multiply_series` takes for one product.
     std::size_t sums_per_product;
@@ -57,8 +63,10 @@ struct BitKernels {
     /// The Walsh-Hadamard transform in place; `size` is a power of two, 16 or more.
     void (*walsh_transform)(std::int32_t* values, std::size_t size);
 
-    /// Packs whole groups of 64 digits 0 and 1, up to the first group with anything else. Returns how many.
-    std::size_t (*pack_digits)(const char* text, std::size_t groups, Word* out);
+    /// Packs text that is nothing but common separators and either 0 and 1, or else 1, +1 and -1. It takes up
+    /// to `groups` of 64 bytes, and stops a group short of anything else, so it never cuts a number such
+    /// as 1.0.
+    PackedText (*pack_text)(const char* text, std::size_t groups, bool signs, Word* out);
 };
 
 inline const BitKernels& bit_kernels() { return kernels<BitKernels>(); }

@@ -79,7 +79,7 @@ class Generating(SequenceTest):
 
     def test_skip_of_any_size_and_sign(self):
         bits = self.gen("prbs7")
-        for skip, shift in (("5", 5), ("-5", -5), ("2^200", pow(2, 200, 127))):
+        for skip, shift in (("5", 5), ("-5", -5), ("-1e3", -1000), ("2^200", pow(2, 200, 127))):
             np.testing.assert_array_equal(self.gen("prbs7", "--skip", skip), np.roll(bits, -shift))
 
     def test_refusals(self):
