@@ -148,6 +148,10 @@ class Mark(ProgramTest):
         self.assertEqual([mark["result"] for mark in marks.values()], ["unreadable", "unreadable", "right"])
         self.assertIn("spreadsheet", marks["b"]["remark"])
 
+    def test_a_russian_csv_file_tells_excel_that_it_is_unicode(self):
+        self.lfsr("mark", POLY, self.write("a", lines(table())), "--lang", "ru", "-o", "marks.csv")
+        self.assertTrue((self.folder / "marks.csv").read_text(encoding="utf-8").startswith("\ufeffфайл,"))
+
     def test_csv_keeps_names_as_text_and_states_whole(self):
         self.write("=1+1,x", lines(table(taps=(2, 5))))
         [row] = csv.DictReader(io.StringIO(self.lfsr("mark", POLY, "=1+1,x", "--format", "csv", status=1).stdout))

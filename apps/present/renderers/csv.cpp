@@ -22,14 +22,26 @@ bool looks_like_formula(std::string_view cell) {
            !consists_of(cell.substr(std::min(exponent + 2, cell.size())), "0123456789");
 }
 
+constexpr auto is_bit_or_blank = [](char letter) { return (letter | 1) == '1' || letter == ' '; };
+
 std::string field(std::string cell, Column::Kind kind) {
-    if (kind == Column::Kind::bits && consists_of(cell, "01 ")) return R"("="")" + cell + R"(""")";
+    if (kind == Column::Kind::bits && std::ranges::all_of(cell, is_bit_or_blank))
+        return R"("="")" + cell + R"(""")";
     if (looks_like_formula(cell)) cell.insert(0, 1, '\'');
     // Semicolons and tabs are quoted too, since some spreadsheets split on them.
     if (cell.find_first_of(",;\"\t\r\n") == std::string::npos) return cell;
     std::string quoted = "\"";
     for (const char letter : cell) quoted.append(letter == '"' ? 2 : 1, letter);
     return quoted + '"';
+}
+
+bool is_ascii(const Table& table, Language language) {
+    const auto is_plain = [&](const Text& text) {
+        return std::ranges::all_of(to_plain(text, language), [](char byte) { return (byte & 0x80) == 0; });
+    };
+    return std::ranges::all_of(table.columns, is_plain, &Column::title) &&
+           std::ranges::all_of(table.rows,
+                               [&](const auto& row) { return std::ranges::all_of(row, is_plain); });
 }
 
 }  // namespace
@@ -39,7 +51,11 @@ void render_csv(const Document& document, Language language, io::Output& output)
     for (const Block& block : document.blocks()) {
         const auto* table = std::get_if<Table>(&block);
         if (table == nullptr) continue;
-        if (!std::exchange(first, false)) output.put('\n');
+        if (!std::exchange(first, false)) {
+            output.put('\n');
+        } else if (!output.file().empty() && table->has_titles && !is_ascii(*table, language)) {
+            output.write("\uFEFF");  // Without a byte-order mark, Excel opens a file in the local code page.
+        }
         std::vector<CellSyntax> syntax;
         for (const Column& column : table->columns) {
             const bool is_last = &column == &table->columns.back();

@@ -108,6 +108,8 @@ private:
             if (starts_strip) types += '|';
             if (is_long(widths[i])) {
                 types += fmt::format(">{{\\raggedright\\arraybackslash}}p{{{:.2f}\\linewidth}}", share);
+            } else if (original.is_form && widths[i] <= 2) {
+                types += "w{c}{1em}";
             } else {
                 types += page.columns[i].kind == Column::Kind::number ? 'r' : 'l';
             }

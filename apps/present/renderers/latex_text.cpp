@@ -92,13 +92,18 @@ std::string escape_latex(std::string_view plain, Language language) {
     std::size_t word = 0;
     char32_t previous = 0;
     for_each_letter(plain, [&](char32_t letter, std::string_view bytes) {
-        const bool is_shared = is_among(letter, U"«»“”„");
-        switch_to(is_shared || encoding_of(letter).empty() ? usual : encoding_of(letter));
+        const bool has_own_encoding =
+            letter >= 0x80 && !is_among(letter, U"«»“”„") && !encoding_of(letter).empty();
+        if (has_own_encoding || current != usual) switch_to(has_own_encoding ? encoding_of(letter) : usual);
         word = letter == ' ' ? 0 : word + 1;
-        if (word > longest_word && word % 4 == 1)
+        if (word > longest_word && word % 8 == 1)
             text += word % 1024 == 1 ? "\\allowbreak%\n" : "\\allowbreak{}";
-        if (letter == previous && is_among(letter, U"-,'")) text += "{}";
-        text += escape_letter(letter, bytes);
+        if (letter >= '0' && letter <= '9') {  // most of a long table
+            text += bytes[0];
+        } else {
+            if (letter == previous && is_among(letter, U"-,'")) text += "{}";
+            text += escape_letter(letter, bytes);
+        }
         previous = letter;
     });
     switch_to(usual);
@@ -115,7 +120,7 @@ std::string latex_formula(std::string_view source, Language language) {
         } else if (token.kind == Token::Kind::close) {
             text += '}';
         } else if (token.kind == Token::Kind::space) {
-            text += "\\,";
+            text += '~';  // Markdown would take the backslash off a thin space
         } else if (token.kind == Token::Kind::variable ||
                    token.text.find_first_not_of("0123456789()[]/,.:;!'") == std::string_view::npos) {
             for (std::size_t i = 0; i < token.text.size(); i += longest_word / 2) {

@@ -9,7 +9,7 @@ namespace mseq::present {
 namespace {
 
 constexpr std::size_t least_height = 8;
-constexpr std::size_t most_height = 32;
+constexpr std::size_t most_height = 20;  // two fit on a page
 
 std::size_t divide_up(std::size_t count, std::size_t size) { return (count + size - 1) / size; }
 

@@ -10,7 +10,7 @@ namespace mseq::present {
 /// About how many pixels the table takes on a page.
 double estimated_width(const Table& table, Language language);
 
-/// The table itself, unless it asks to be wrapped. Then, tables of at most a page each, whose columns are the
+/// The table itself, unless it asks to be wrapped. Then, tables of half a page each, whose columns are the
 /// original ones repeated; the rows run down each strip in turn.
 std::vector<Table> in_strips(const Table& table, Language language);
 
