@@ -9,7 +9,7 @@ target_include_directories(mseq_apps PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(mseq_apps
     PUBLIC mseq::lfsr fmt::fmt OpenMP::OpenMP_CXX
     PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json ${MSEQ_UCHARDET})
-set_source_files_properties(cli/program.cpp PROPERTIES COMPILE_DEFINITIONS MSEQ_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(cli/program.cpp gpss/run_recipe.cpp PROPERTIES COMPILE_DEFINITIONS MSEQ_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O1) # CLI11 compiles slowly.
 
 file(GLOB messages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} present/messages/*.txt)
@@ -19,9 +19,6 @@ mseq_embed(mseq_apps page_script apps/present/renderers/page.js)
 
 foreach(program lfsr gpss)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${program}/*.cpp)
-    if(NOT TARGET mseq_gpss)
-        list(FILTER sources EXCLUDE REGEX "page")
-    endif()
     mseq_program(${program} ${sources})
     target_link_libraries(${program} PRIVATE mseq_apps $<TARGET_NAME_IF_EXISTS:mseq::lfsr>)
 

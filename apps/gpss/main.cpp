@@ -5,6 +5,9 @@
 namespace mseq::app {
 
 // Each is in the file of its name.
+cli::Status check(cli::Command& command);
+cli::Status list(cli::Command& command);
+cli::Status run(cli::Command& command);
 cli::Status rng_dump(cli::Command& command);
 cli::Status rng_verify(cli::Command& command);
 
@@ -12,6 +15,9 @@ namespace {
 
 constexpr auto commands = std::to_array<cli::Entry>({
     // Models
+    {"run", "Run a model, or an experiment on it", run},
+    {"check", "Find every error in models, without running them", check},
+    {"list", "Print a model as aligned plain text", list},
 
     // Random streams
     {"rng verify", "Prove a random stream's register and test its output", rng_verify},

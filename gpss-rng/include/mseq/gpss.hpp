@@ -78,6 +78,8 @@ struct Failure {
     std::uint32_t block = 0;       ///< 0 in a command.
     std::int64_t transaction = 0;  ///< 0 if none was moving.
     double clock = 0;
+    std::optional<std::uint32_t> replication;  ///< This and the settings are given in an experiment.
+    std::vector<Setting> settings;
 };
 
 class RunError : public Error {
@@ -141,6 +143,7 @@ struct Point {
 
 struct Experiment {
     std::vector<Point> points;  ///< Those with a run in this shard.
+    std::vector<std::string> figure_names;
 
     /// The first so many figures follow from the model's text, and so are the same in every shard. Any others
     /// belong to entities whose numbers the model computes.

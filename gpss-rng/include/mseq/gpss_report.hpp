@@ -99,6 +99,9 @@ struct ValueRow : EntityRow {
 struct MatrixRow : EntityRow {
     std::vector<std::size_t> shape;
     std::vector<std::optional<Value>> elements;  ///< The last index runs fastest. Empty means UNSPECIFIED.
+
+    /// The indices, from 1, of the element at that position.
+    [[nodiscard]] std::vector<std::size_t> indices(std::size_t position) const;
 };
 
 struct TransactionRow {

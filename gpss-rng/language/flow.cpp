@@ -1,0 +1,109 @@
+// What the text alone shows of the paths that transactions take.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "gpss-rng/language/checks.hpp"
+
+namespace mseq::gpss {
+namespace {
+
+bool lowers_count(const Program& program, const Instruction& block) {
+    return block.verb == Verb::terminate && block.operands[A].is_given() &&
+           program.constant(block.operands[A]).value_or(1) >= 1;
+}
+
+/// Whether a transaction passes the block at once, whatever the state of the model.
+bool is_bookkeeping(const Instruction& block) {
+    constexpr std::array verbs{
+        Verb::savevalue, Verb::msavevalue, Verb::assign,   Verb::tabulate, Verb::logic,  Verb::mark,
+        Verb::plus,      Verb::priority,   Verb::buffer,   Verb::count,    Verb::unlink, Verb::favail,
+        Verb::funavail,  Verb::savail,     Verb::sunavail, Verb::trace,    Verb::untrace};
+    return std::ranges::find(verbs, block.verb) != verbs.end();
+}
+
+/// The index of the TERMINATE that ends the timer segment starting at a GENERATE, or 0 if it is no timer.
+std::size_t timer_end(const Program& program, std::size_t generate) {
+    const bool is_single = program.constant(program.blocks[generate].operands[D]) == 1;
+    for (std::size_t i = generate + 1; i < program.blocks.size(); ++i) {
+        const Instruction& block = program.blocks[i];
+        if (lowers_count(program, block)) return i;
+        if (!is_bookkeeping(block) && !(is_single && block.verb == Verb::advance)) break;
+    }
+    return 0;
+}
+
+void check_destinations(const Program& program, const Instruction& block, Diagnostics& diagnostics) {
+    for (std::size_t i = 0; i < max_operands; ++i) {
+        if (block.operands[i].role != Role::block) continue;
+        const std::string_view where = block.statement->operand(i);
+        const std::uint32_t target = program.destination(block.operands[i]);
+        if (target == 0 && program.constant(block.operands[i])) {
+            diagnostics.error(
+                block.statement->line,
+                {where, fmt::format("there is no block {}: the model has {}", where, program.blocks.size())});
+        } else if (target != 0 && program.blocks[target - 1].verb == Verb::generate) {
+            diagnostics.warn(block.statement->line,
+                             {where, "this is a GENERATE block, which no transaction may enter",
+                              "move the label to the block after it"});
+        }
+    }
+}
+
+}  // namespace
+
+bool Program::has(Verb verb) const {
+    const auto& instructions = verb <= Verb::untrace ? blocks : commands;
+    return std::ranges::find(instructions, verb, &Instruction::verb) != instructions.end();
+}
+
+std::optional<double> Program::constant(const Operand& operand) const {
+    if (operand.node == no_node || nodes[operand.node].op != Op::constant) return std::nullopt;
+    return nodes[operand.node].value;
+}
+
+std::uint32_t Program::destination(const Operand& operand) const {
+    if (operand.node == no_node) return 0;
+    if (const Node& node = nodes[operand.node]; node.op == Op::name) return names[node.index].block;
+    const double number = constant(operand).value_or(0);
+    return number >= 1 && number <= static_cast<double>(blocks.size()) ? static_cast<std::uint32_t>(number)
+                                                                       : 0;
+}
+
+bool goes_on(const Instruction& block) {
+    if (block.verb != Verb::transfer) return block.verb != Verb::terminate && block.verb != Verb::link;
+    const Word mode = block.operands[A].word;
+    if (mode == Word::fn || mode == Word::p || !block.operands[A].is_given()) return false;
+    return mode == Word::sbr || !block.operands[B].is_given() ||
+           (mode != Word::all && !block.operands[C].is_given());
+}
+
+bool check_flow(Program& program, Diagnostics& diagnostics) {
+    std::size_t timer_ends = 0;
+    std::size_t ends = 0;
+    for (std::size_t i = 0; i < program.blocks.size(); ++i) {
+        const Instruction& block = program.blocks[i];
+        check_destinations(program, block, diagnostics);
+        if (lowers_count(program, block)) ++ends;
+        if (block.verb == Verb::generate && timer_end(program, i) != 0) {
+            program.timers.push_back(static_cast<std::uint32_t>(i + 1));
+            ++timer_ends;
+        }
+    }
+    if (diagnostics.has_errors() || (program.blocks.empty() && program.has(Verb::show))) return false;
+
+    if (!program.has(Verb::generate)) {
+        diagnostics.error({program.store.front(), {}},
+                          {{}, "the model has no GENERATE block, so no transaction can enter it"});
+    } else if (ends == 0) {
+        const auto last = std::ranges::find(program.blocks.rbegin(), program.blocks.rend(), Verb::terminate,
+                                            &Instruction::verb);
+        const Statement& place = *(last == program.blocks.rend() ? program.blocks.back() : *last).statement;
+        diagnostics.error(place.line,
+                          {place.verb_text, "the run cannot end: no TERMINATE lowers the termination count",
+                           "write TERMINATE 1, or add a timer: GENERATE 480, then TERMINATE 1"});
+    }
+    return ends != 0 && ends == timer_ends;
+}
+
+}  // namespace mseq::gpss

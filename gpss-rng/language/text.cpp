@@ -1,0 +1,151 @@
+#include "gpss-rng/language/text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace mseq::gpss {
+namespace {
+
+constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
+constexpr bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+
+/// The Latin letter that the text's first character passes for, or zero.
+char latin_twin(std::string_view text) {
+    constexpr std::string_view cyrillic = "АВЕКМНОРСТУХІЅавекмнорстухіѕ";  // two bytes each
+    constexpr std::string_view latin = "ABEKMHOPCTYXISabekmhopctyxis";
+    for (std::size_t i = 0; i < latin.size(); ++i) {
+        if (text.starts_with(cyrillic.substr(2 * i, 2))) return latin[i];
+    }
+    return 0;
+}
+
+/// The least number of insertions, deletions, changes and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    std::vector<std::size_t> above = row;
+    std::vector<std::size_t> two_above = row;
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        two_above.swap(above);
+        above.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], two_above[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+bool skip(std::string_view& text, std::string_view prefix) {
+    if (!std::ranges::equal(text.substr(0, prefix.size()), prefix, {}, to_upper)) return false;
+    text.remove_prefix(prefix.size());
+    return true;
+}
+
+bool skip_blanks(std::string_view& text) { return !take_while(text, is_blank).empty(); }
+
+std::string_view trim(std::string_view text) {
+    skip_blanks(text);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+    return text;
+}
+
+std::string upper(std::string_view text) {
+    std::string result(text);
+    for (char& c : result) c = to_upper(c);
+    return result;
+}
+
+std::size_t count_characters(std::string_view text) {
+    return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues_character));
+}
+
+std::optional<double> to_number(std::string_view text) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+std::string normalize(std::string_view text) {
+    static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> plain_forms{
+        {{"\r\n", "\n"},
+         {"\r", "\n"},
+         {"\uFEFF", ""},
+         {"\u200B", ""},
+         {"\u00A0", " "},
+         {"\u202F", " "},
+         {"\u2009", " "},
+         {"\u2013", "-"},
+         {"\u2212", "-"},
+         {"\u2018", "'"},
+         {"\u2019", "'"},
+         {"\u201C", "\""},
+         {"\u201D", "\""}}};
+    std::string result;
+    result.reserve(text.size());
+    while (true) {
+        result += take_while(text, [](char c) { return (c >= ' ' && c <= '~') || c == '\n' || c == '\t'; });
+        if (text.empty()) return result;
+        const auto* form = std::ranges::find_if(
+            plain_forms, [&](const auto& entry) { return text.starts_with(entry.first); });
+        if (form != plain_forms.end()) {
+            result += form->second;
+            text.remove_prefix(form->first.size());
+        } else {
+            result += is_foreign(text.front()) ? text.front() : ' ';  // Ctrl-Z, form feed and other controls
+            text.remove_prefix(1);
+        }
+    }
+}
+
+std::optional<std::string> foreign_letter_fault(std::string_view word) {
+    std::string_view rest = word;
+    take_while(rest, [](char c) { return !is_foreign(c); });
+    if (rest.empty()) return std::nullopt;
+    std::string_view tail = rest.substr(1);
+    const std::string_view letter = rest.substr(0, 1 + take_while(tail, continues_character).size());
+    if (const char twin = latin_twin(letter); twin != 0) {
+        const int code = (letter[0] & 0x1F) << 6 | (letter[1] & 0x3F);
+        return fmt::format("{} has the Cyrillic letter {} (U+{:04X}), which only looks like the Latin {}",
+                           word, letter, code, twin);
+    }
+    return fmt::format("{} has the character {}, but verbs and names take only Latin letters, digits and _",
+                       word, letter);
+}
+
+Guess::Guess(std::string_view word) {
+    while (!word.empty()) {
+        const char twin = latin_twin(word);
+        word_ += to_upper(twin != 0 ? twin : word.front());
+        word.remove_prefix(twin != 0 ? 2 : 1);
+    }
+    distance_ = word_.size() < 3 ? 1 : word_.size() < 5 ? 2 : 3;
+}
+
+void Guess::consider(std::string_view candidate) {
+    if (std::max(word_.size(), candidate.size()) - std::min(word_.size(), candidate.size()) >= distance_)
+        return;
+    if (const std::size_t distance = edit_distance(word_, candidate); distance < distance_) {
+        best_ = candidate;
+        distance_ = distance;
+    }
+}
+
+std::string Guess::suggestion(std::string_view otherwise) const {
+    return best_.empty() ? std::string(otherwise) : fmt::format("did you mean {}?", best_);
+}
+
+}  // namespace mseq::gpss

@@ -1,0 +1,68 @@
+// Small tools for scanning UTF-8 text and for guessing what was meant.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace mseq::gpss {
+
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
+constexpr bool is_foreign(char c) { return static_cast<unsigned char>(c) >= 0x80; }
+constexpr bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+/// Other alphabets count, so that a word with a stray letter is reported whole.
+constexpr bool is_word_part(char c) { return is_name_part(c) || is_foreign(c); }
+
+/// The first byte, or zero.
+constexpr char peek(std::string_view text) { return text.empty() ? '\0' : text.front(); }
+
+/// Removes and returns the longest prefix whose bytes pass.
+template <class Predicate>
+std::string_view take_while(std::string_view& text, Predicate passes) {
+    std::size_t size = 0;
+    while (size < text.size() && passes(text[size])) ++size;
+    const std::string_view taken = text.substr(0, size);
+    text.remove_prefix(size);
+    return taken;
+}
+
+/// Removes the prefix, given in capitals, if it is there in any case.
+bool skip(std::string_view& text, std::string_view prefix);
+/// Whether there were any.
+bool skip_blanks(std::string_view& text);
+
+std::string_view trim(std::string_view text);
+std::string upper(std::string_view text);
+std::size_t count_characters(std::string_view text);
+
+/// The value, if the whole text is one finite decimal number.
+std::optional<double> to_number(std::string_view text);
+
+/// With "\n" line ends, and plain forms of the blanks, dashes and quotes that word processors put in.
+std::string normalize(std::string_view text);
+
+/// Why `word` is no name, if it has a character from outside ASCII. A Cyrillic look-alike is named.
+std::optional<std::string> foreign_letter_fault(std::string_view word);
+
+/// Finds, among words in capitals, the one that a misspelt word is nearest to.
+class Guess {
+public:
+    explicit Guess(std::string_view word);
+    void consider(std::string_view candidate);
+
+    /// Empty if none was near enough.
+    [[nodiscard]] std::string_view best() const { return best_; }
+    [[nodiscard]] std::size_t distance() const { return distance_; }
+    /// "did you mean X?", or `otherwise`.
+    [[nodiscard]] std::string suggestion(std::string_view otherwise = {}) const;
+
+private:
+    std::string word_;
+    std::string_view best_;
+    std::size_t distance_;
+};
+
+}  // namespace mseq::gpss

@@ -1,0 +1,373 @@
+// One run of a model. Each group of members below names the file that defines it.
+#pragma once
+
+#include <cmath>
+#include <mseq/gpss.hpp>
+#include <unordered_map>
+
+#include "gpss-rng/runtime/entities.hpp"
+#include "gpss-rng/runtime/future_events.hpp"
+
+namespace mseq::gpss {
+
+class Sampler;
+
+inline constexpr std::size_t max_entities = 250'000;
+inline constexpr std::size_t max_parameters = 10'000;
+inline constexpr double max_cells = 2e6;  ///< Matrix elements and table classes, in all.
+
+/// Throws InputError if nothing says how long the model runs.
+void require_start(const Model& model);
+
+class Engine {
+public:
+    /// `replications` is the size of the experiment that this run belongs to.
+    Engine(const Program& program, const RunOptions& options, std::uint64_t replications = 1);
+    Engine(const Engine&) = delete;
+    Engine& operator=(const Engine&) = delete;
+    ~Engine();
+
+    /// Throws RunError.
+    Run run();
+    /// Simulates nothing: each report has the rows of the entities that the text names.
+    Run outline();
+
+private:
+    using State = Transaction::State;
+    friend class ReportBuilder;
+
+    // commands.cpp
+    void carry_out(const Instruction& command);
+    void define_name(const Instruction& command);
+    void define_formula(const Instruction& command);
+    void define_storage(const Instruction& command);
+    void define_table(const Instruction& command);
+    void define_matrix(const Instruction& command);
+    void initialize(const Instruction& command);
+    void start(const Instruction& command);
+    void reset();
+    void clear(bool with_data);
+    void add_cells(double count);
+    Entity& defined(const Instruction& command);
+
+    // report.cpp
+    void add_report();
+    void add_report_within_limit();
+    [[nodiscard]] Value exported(double value) const;
+    [[nodiscard]] std::string name_of(Role role, std::int64_t number) const;
+    [[nodiscard]] std::string describe(Role role, std::int64_t number) const;
+    template <class Kind>
+    [[nodiscard]] std::string describe(const Kind& entity) const {
+        return describe(Kind::role, entity.number);
+    }
+    [[nodiscard]] EventChain list_current_events(std::size_t rows) const;
+    [[nodiscard]] EventChain list_future_events(std::size_t rows) const;
+    [[nodiscard]] TransactionRow list(const Transaction& transaction, double time) const;
+
+    // watchdog.cpp
+    void checkpoint();
+    /// Counts work other than block entries, so that a long scan can be interrupted.
+    void spend(std::int64_t work) {
+        other_work_ += work;
+        if ((fuel_ -= work) < 0) checkpoint();
+    }
+    [[nodiscard]] const Block* pending_timer() const;
+    [[nodiscard]] double share_done() const;
+    [[noreturn]] void stall();
+    Failure explain(const Error& error);
+
+    // binding.cpp
+    void link();
+    void load(Block& block, const Instruction& code);
+    Term* term(const Operand& operand) { return operand.node == no_node ? nullptr : &terms_[operand.node]; }
+    double value_of_name(std::uint32_t index);
+    void set_name(std::uint32_t index, double value);
+    Entity& bind(Term& selector, Role role);
+    Entity& entity_numbered(Role role, std::int64_t number, bool is_definition = false);
+    void bind_all();
+
+    template <class Kind>
+    Kind& entity(Term* selector) {
+        return static_cast<Kind&>(selector->is_bound ? *selector->entity : bind(*selector, Kind::role));
+    }
+    /// The block that an operand picks, or the following one if it is left out.
+    Block* destination(Block& block, OperandLetter letter) {
+        return block.operands[letter] == nullptr ? &block + 1 : &entity<Block>(block.operands[letter]);
+    }
+
+    // evaluation.cpp
+    double value(Term* operand) { return operand->op == Op::constant ? operand->value : evaluate(*operand); }
+    /// Like `value`, but never a text.
+    double number(Term* operand) {
+        const double result = value(operand);
+        if (std::isnan(result)) [[unlikely]]
+            refuse_number(result, "a number");
+        return result;
+    }
+    std::int64_t whole(Term* operand, const char* what, double least, double most = max_whole) {
+        const double result = value(operand);
+        if (!(result >= least && result <= most)) [[unlikely]]
+            refuse_whole(result, what, least, most);
+        return static_cast<std::int64_t>(result);
+    }
+    std::int64_t units(Term* operand) {
+        return operand == nullptr ? 1 : whole(operand, "the number of units", 0, max_units);
+    }
+    std::int32_t priority_from(Term* operand) {
+        return static_cast<std::int32_t>(whole(operand, "a priority", -max_units, max_units));
+    }
+    bool compare(Word relation, double a, double b) const {
+        if (std::isunordered(a, b)) [[unlikely]]
+            return compare_texts(relation, a, b);
+        constexpr unsigned outcomes = 0b110'100'011'001'101'010;  // for each relation: greater, equal, less
+        return (outcomes >> (3 * static_cast<unsigned>(relation) + (a > b ? 1 : 0) + (a >= b ? 1 : 0)) & 1) !=
+               0;
+    }
+    double evaluate(Term& term);
+    double calculate(Op op, double a, double b) const;
+    double draw(Term& term);
+    streams::Stream& numbered_stream(Term& term);
+    double read(Variable& variable);
+    double read(Function& function);
+    double value_for(Transaction& other, Term* attribute);
+    template <class Kind, class Compute>
+    double nested(Kind& formula, Compute compute);
+    void prepare(Function& function);
+    bool compare_texts(Word relation, double a, double b) const;
+    [[noreturn]] void refuse_number(double found, std::string_view wanted) const;
+    [[noreturn]] void refuse_whole(double found, const char* what, double least, double most) const;
+
+    // attributes.cpp
+    double read_attribute(Term& term);
+    double read_attribute(Attribute which, Entity& subject);
+    double read_own(Attribute which);
+    double& element(Matrix& matrix, std::span<Term* const> indices);
+    double& element(Term& term);
+    bool is_in_state(Word state, Entity& subject);
+    Transaction& active() const;
+    double parameter(const Parameter& which);
+    void set_parameter(Transaction& transaction, Term* selector, double value) {
+        const std::uint32_t serial = entity<Parameter>(selector).serial;  // binding may move the parameters
+        transaction.parameters[serial - 1] = value;
+    }
+
+    // scheduler.cpp
+    template <bool Observed>
+    void simulate();
+    template <bool Observed>
+    Transaction* advance_clock();
+    template <bool Observed>
+    void move(Transaction& transaction);
+    template <bool Observed>
+    void enter(Transaction& transaction, Block& block);
+    void simulate();
+    Transaction& create(std::int32_t priority, double mark);
+    void destroy(Transaction& transaction);
+    void schedule_arrival(Block& generate, double delay);
+    bool has_arrivals_left(Block& generate);
+    double delay(Block& block);
+    void join_queue(Transaction& transaction, Block& block);
+    void leave_queue(Transaction& transaction, Block& block);
+    void release(Transaction& transaction, Block& block);
+
+    // movement.cpp
+    /// Puts it on the current events chain, behind its equals.
+    void make_ready(Transaction& transaction) {
+        transaction.state = State::chained;
+        current_.push(transaction, transaction.rank());
+    }
+    void refuse(Transaction& transaction, Chain& chain, State state = State::chained) {
+        transaction.was_refused = true;
+        transaction.ticket = ++tickets_;
+        transaction.state = state;
+        chain.push(transaction, transaction.rank());
+    }
+    /// Counts a waiting transaction into the block that refused it.
+    void admit(Transaction& transaction) {
+        Block& block = *transaction.heading++;
+        if (is_observed_) [[unlikely]]
+            observe_entry(transaction, block);
+        --blocks_[transaction.block].current;
+        ++block.entries;
+        ++block.current;
+        transaction.block = static_cast<std::uint32_t>(block.number);
+    }
+    streams::Stream& stream_of(Block& block);
+    double spread(Block& block, double mean);
+    void schedule(Transaction& transaction, double delay);
+    void check_delay(double delay) const;
+    double detach(Transaction& transaction);
+    void reroute(Transaction& transaction, Block& target);
+    void forget(Transaction& transaction);
+    [[noreturn]] void refuse_departure(const Queue& queue, std::int64_t leaving) const;
+    void note_queue(Transaction& transaction, const Queue& queue) const;
+    static std::optional<double> take_queue_note(Transaction& transaction, const Queue& queue);
+    void observe_entry(const Transaction& transaction, const Block& block);
+    void observe_step(const Transaction& transaction, const Block& block, Verb verb, bool was_refused);
+    void observe_clock();
+
+    // blocks.cpp
+    void perform(Transaction& transaction, Block& block, Verb verb);
+    Verb borrow(Block& execute);
+    void store(double& place, int sign, double value);
+    void assign(Transaction& transaction, Block& block);
+    void set_priority(Transaction& transaction, Block& block);
+    void tabulate(Block& block);
+    void displace(Transaction& transaction, Block& block);
+    void select(Transaction& transaction, Block& block, bool counts);
+
+    // routing.cpp
+    bool holds(Block& block);
+    bool accepts(Transaction& transaction, Block& block);
+    Block* first_accepting(Transaction& transaction, Block& transfer);
+    Block* transfer(Transaction& transaction, Block& block);
+
+    // waiting.cpp
+    void note(Entity& subject) {
+        if (is_recording_) entities_read_.push_back(&subject);
+    }
+    void notify(Entity& subject) {
+        if (!subject.watchers.empty()) [[unlikely]]
+            wake(subject);
+    }
+    Block* attempt(Transaction& transaction, Block& block);
+    void wait(Transaction& transaction, Block& block);
+    void retest_apart(Transaction& transaction);
+    void wake(Entity& subject);
+    Transaction* retest(Waiters& waiters);
+    void subscribe(Waiters& waiters);
+    void unsubscribe(Waiters& waiters);
+    void retire(Waiters& waiters);
+    void poll_blocks();
+
+    // facilities.cpp
+    void occupy(Facility& facility, Transaction& transaction, bool by_preempting) {
+        if (facility.owner == nullptr) facility.level.change(now_, 1);
+        ++facility.level.entries;
+        ++transaction.claims;
+        facility.owner = &transaction;
+        facility.owner_preempted = by_preempting;
+    }
+    void give(Facility& facility, Transaction& waiter) {
+        occupy(facility, waiter, waiter.heading->code->verb == Verb::preempt);
+        admit(waiter);
+        make_ready(waiter);
+    }
+    void vacate(Facility& facility) const {
+        if (facility.owner != nullptr) facility.level.change(now_, -1);
+        facility.owner = nullptr;
+        facility.owner_preempted = false;
+    }
+    void hand_over(Facility& facility);
+    void withdraw_claim(Facility& facility, Transaction& transaction);
+    static bool can_preempt(const Facility& facility, const Transaction& transaction, const Block& block);
+    bool preempt(Transaction& transaction, Block& block);
+    void interrupt_owner(Facility& facility, Block& block, bool removes);
+    void redirect_owner(Transaction& owner, Block& block);
+    void end_preemption(Transaction& transaction);
+    void make_unavailable(Block& block);
+    void check_no_claim(const Facility& facility, const Transaction& transaction) const;
+
+    // storages.cpp
+    bool enter_storage(Transaction& transaction, Block& block);
+    void leave_storage(Block& block);
+    void serve(Storage& storage);
+
+    // families.cpp
+    void split(Transaction& parent, Block& block);
+    void gather(Transaction& transaction, Block& block, bool merges);
+    void match(Transaction& transaction, Block& block);
+    bool holds_relative(const Block& block);
+
+    // collections.cpp
+    void link_to_chain(Transaction& transaction, Block& block);
+    void unlink(Transaction& transaction, Block& block);
+    void join(Transaction& transaction, Block& block);
+    void examine(Transaction& transaction, Block& block);
+    void remove(Transaction& transaction, Block& block);
+    void alter(Transaction& transaction, Block& block);
+    void scan(Transaction& transaction, Block& block);
+    bool leave_group(Transaction& member, Group& group);
+    std::vector<Transaction*> members_of(Group& group, Block& block, OperandLetter attribute,
+                                         std::int64_t most);
+
+    static constexpr double meeting_key = 0.5;  // no priority has this rank
+
+    /// Members of one assembly set that wait for each other in one block.
+    struct Meeting {
+        Chain members;
+        std::int64_t missing = 0;
+    };
+    /// The counts of a block that a waiting condition read.
+    struct PolledBlock {
+        Block* block;
+        std::int64_t entries;
+        std::int64_t current;
+    };
+
+    // The scheduler.
+    double now_ = 0;
+    std::int64_t count_ = 0;  // the termination count
+    std::int64_t fuel_ = 0;   // the work left before the next checkpoint
+    Transaction* mover_ = nullptr;
+    Transaction* active_ = nullptr;  // whose attributes are read: the mover, unless it looks at another
+    Block* here_ = nullptr;
+    std::int64_t last_number_ = 0;
+    std::int64_t tickets_ = 0;
+    double warmup_;  // infinite once it is over
+    bool is_integer_;
+    bool is_observed_;
+    bool keeps_index_;
+    bool is_recording_ = false;
+    Chain current_;
+    FutureEvents future_;
+    TransactionPool pool_;
+    std::vector<Block> blocks_;  // by number, between two sentinels
+
+    // Conditions that are waited for.
+    std::vector<PolledBlock> polled_;
+    std::vector<Entity*> entities_read_;
+    Waiters::Signature signature_;
+    bool is_solitary_ = false;  // the condition may tell this transaction from any other
+    std::map<Waiters::Signature, Waiters> waiters_;
+    std::vector<Waiters*> woken_;
+
+    // The model's data.
+    const Program& program_;
+    const RunOptions& options_;
+    streams::StreamSet streams_;
+    std::vector<Term> terms_;
+    std::vector<std::optional<double>> names_;
+    std::set<std::pair<double, std::uint32_t>> names_by_value_;
+    double next_name_number_ = 10'000;
+    std::array<EntityTable, entity_kinds> entities_;
+    std::size_t entity_count_ = 0;
+    double cells_ = 0;
+    std::map<std::pair<std::int64_t, std::int64_t>, Meeting> meetings_;  // by block and assembly set
+    std::unordered_map<std::int64_t, Transaction*> index_;  // by number, if the model has a DISPLACE
+    std::size_t depth_ = 0;                                 // of the formulas being evaluated
+    std::int64_t formulas_read_ = 0;
+
+    // The commands.
+    const Instruction* command_ = nullptr;
+    double start_time_ = 0;
+    std::int64_t first_count_ = 0;
+    bool is_primed_ = false;
+    bool is_stale_ = false;  // a name that terms have learnt has changed
+    bool has_warmed_up_ = false;
+    bool is_outline_ = false;
+    bool is_simulating_ = false;
+    std::size_t report_rows_ = 0;
+    Run result_;
+    std::unique_ptr<Sampler> sampler_;
+
+    // The watchdog.
+    std::int64_t allowance_ = 0;
+    std::int64_t other_work_ = 0;
+    std::int64_t instant_moves_ = 0;
+    std::int64_t idle_moves_ = 0;
+    double checked_time_ = 0;
+    std::int64_t checked_count_ = 0;
+};
+
+}  // namespace mseq::gpss

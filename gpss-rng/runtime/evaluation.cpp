@@ -1,0 +1,264 @@
+// Expressions, distributions, variables and functions. Operands are evaluated left to right, and the maths is
+// the streams' own, so that a run repeats on every machine.
+#include <fmt/core.h>
+
+#include <mseq/variates.hpp>
+
+#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/streams/elementary.hpp"
+
+namespace mseq::gpss {
+namespace {
+
+constexpr std::size_t max_formula_depth = 3'000;
+constexpr std::int64_t max_formula_reads = 1'000'000;
+
+double apply(Math function, double x) {
+    namespace exact = streams::exact;
+    switch (function) {
+    case Math::abs:
+        return std::abs(x);
+    case Math::atn:
+        return exact::atan(x);
+    case Math::cos:
+        return exact::cos(x);
+    case Math::exp:
+        return exact::exp(x);
+    case Math::truncate:
+        return std::trunc(x) + 0.0;  // never -0
+    case Math::log:
+        return exact::log(x);
+    case Math::sin:
+        return exact::sin(x);
+    case Math::sqr:
+        return std::sqrt(x);
+    case Math::tan:
+        return exact::tan(x);
+    }
+    return x;
+}
+
+double whole_remainder(double a, double b) {
+    if (std::abs(a) > max_whole || std::abs(b) > max_whole) return std::fmod(std::trunc(a), std::trunc(b));
+    return static_cast<double>(static_cast<std::int64_t>(a) % static_cast<std::int64_t>(b));
+}
+
+/// The first place whose value is at least `wanted`. Random arguments would defeat a branch at each step.
+std::size_t first_reaching(const std::vector<double>& values, double wanted) {
+    std::size_t low = 0;
+    for (std::size_t size = values.size(); size > 1; size -= size / 2)
+        low += values[low + size / 2 - 1] < wanted ? size / 2 : 0;
+    return low;
+}
+
+}  // namespace
+
+void Engine::refuse_number(double found, std::string_view wanted) const {
+    throw Fault(is_text(found)      ? fmt::format("{} is wanted here, not the text \"{}\"", wanted,
+                                                  program_.strings[text_index(found)])
+                : std::isnan(found) ? fmt::format("{} is wanted here, not an unspecified value", wanted)
+                                    : fmt::format("{} is wanted here, not {:.10g}", wanted, found));
+}
+
+void Engine::refuse_whole(double found, const char* what, double least, double most) const {
+    refuse_number(found, fmt::format("{}, from {:.0f} to {:.0f},", what, least, most));
+}
+
+bool Engine::compare_texts(Word relation, double a, double b) const {
+    if (is_text(a) && is_text(b))
+        return compare(relation, program_.strings[text_index(a)].compare(program_.strings[text_index(b)]), 0);
+    if (relation != Word::e && relation != Word::ne) refuse_number(std::isnan(a) ? a : b, "a number");
+    return relation == Word::ne;
+}
+
+double Engine::evaluate(Term& term) {
+    switch (term.op) {
+    case Op::constant:
+        return term.value;
+    case Op::text:
+        return text_value(term.index);
+    case Op::name:
+        term.value = value_of_name(term.index);
+        term.op = Op::constant;
+        return term.value;
+    case Op::attribute:
+        return read_attribute(term);
+    case Op::math: {
+        const double argument = number(term.child);
+        const double result = apply(static_cast<Math>(term.index), argument);
+        if (!std::isfinite(result))
+            throw Fault(fmt::format("{}({:.10g}) has no finite value", math_names()[term.index], argument));
+        return result;
+    }
+    case Op::draw:
+    case Op::exponential:
+    case Op::uniform:
+    case Op::variate:
+        return draw(term);
+    case Op::negate:
+        return 0 - number(term.child);
+    case Op::logical_not:
+        return number(term.child) == 0 ? 1 : 0;
+    case Op::compare: {
+        const double left = value(term.child);
+        return compare(static_cast<Word>(term.index), left, value(term.child->sibling)) ? 1 : 0;
+    }
+    default: {
+        const double left = value(term.child);
+        return calculate(term.op, left, value(term.child->sibling));
+    }
+    }
+}
+
+double Engine::calculate(Op op, double a, double b) const {
+    if (std::isunordered(a, b)) [[unlikely]]
+        refuse_number(std::isnan(a) ? a : b, "a number");
+    double result = 0;
+    switch (op) {
+    case Op::add:
+        result = a + b;
+        break;
+    case Op::subtract:
+        result = a - b;
+        break;
+    case Op::multiply:
+        result = a * b + 0.0;
+        break;  // never -0
+    case Op::power:
+        result = streams::exact::pow(a, b);
+        break;
+    case Op::logical_and:
+        return a != 0 && b != 0 ? 1 : 0;
+    case Op::logical_or:
+        return a != 0 || b != 0 ? 1 : 0;
+    default:
+        if (op == Op::remainder ? std::abs(b) < 1 : b == 0)
+            throw Fault("division by zero", "a TEST can go round this block while the divisor is 0");
+        result = op == Op::divide     ? a / b + 0.0
+                 : op == Op::quotient ? std::trunc(a / b) + 0.0
+                                      : whole_remainder(a, b);
+    }
+    if (!std::isfinite(result)) [[unlikely]]
+        throw Fault(fmt::format("arithmetic on {:.10g} and {:.10g} has no finite result", a, b));
+    return result;
+}
+
+double Engine::draw(Term& term) {
+    is_solitary_ = true;
+    double result = 0;
+    if (term.op == Op::exponential) {
+        result = term.value + term.scale * term.stream->exponential();
+    } else if (term.op == Op::uniform) {
+        result = term.value + term.scale * term.stream->uniform();
+    } else {
+        const streams::Distribution& distribution = streams::distributions()[term.index];
+        streams::Stream& stream = numbered_stream(term);
+        std::array<double, streams::max_parameters> arguments{};
+        std::size_t count = 0;
+        bool is_constant = term.stream != nullptr;
+        for (Term* argument = term.child->sibling; argument != nullptr; argument = argument->sibling) {
+            arguments[count++] = number(argument);
+            is_constant &= argument->op == Op::constant;
+        }
+        if (term.op == Op::draw) distribution.check({arguments.data(), count});
+        if (term.op == Op::draw && is_constant) {
+            term.op = distribution.name == "EXPONENTIAL" ? Op::exponential
+                      : distribution.name == "UNIFORM"   ? Op::uniform
+                                                         : Op::variate;
+            term.value = arguments[0];
+            term.scale = term.op == Op::uniform ? arguments[1] - arguments[0] : arguments[1];
+        }
+        result = distribution.sample(stream, arguments.data());
+    }
+    if (!std::isfinite(result))
+        throw Fault(
+            fmt::format("{} gave a value too large for a number", streams::distributions()[term.index].name));
+    return result;
+}
+
+/// The stream that a draw or an RN attribute names.
+streams::Stream& Engine::numbered_stream(Term& term) {
+    if (term.stream != nullptr) return *term.stream;
+    streams::Stream& stream =
+        streams_.numbered(static_cast<std::uint64_t>(whole(term.child, "the number of a stream", 1)));
+    if (term.child->op == Op::constant) term.stream = &stream;
+    return stream;
+}
+
+/// Guards against formulas that call themselves, nest past the stack, or branch without end.
+template <class Kind, class Compute>
+double Engine::nested(Kind& formula, Compute compute) {
+    if (formula.is_being_evaluated) throw Fault(fmt::format("{} depends on itself", describe(formula)));
+    if (depth_ == 0) formulas_read_ = 0;
+    if (++formulas_read_ > max_formula_reads || depth_ > max_formula_depth) {
+        throw Fault(
+            fmt::format("{} is reached through too many other variables and functions", describe(formula)));
+    }
+    spend(1);
+    struct Visit {
+        ~Visit() {
+            flag = false;
+            depth -= height;
+        }
+        bool& flag;
+        std::size_t& depth;
+        std::size_t height;
+    };
+    const Visit visit{formula.is_being_evaluated = true, depth_ += formula.height, formula.height};
+    return compute();
+}
+
+double Engine::read(Variable& variable) {
+    if (variable.argument->op == Op::constant) return variable.argument->value;
+    return nested(variable, [&] { return value(variable.argument); });
+}
+
+void Engine::prepare(Function& function) {
+    const std::vector<NodeId>& points = function.definition->points;
+    std::vector<double> x;
+    function.y.clear();
+    for (std::size_t i = 0; i < points.size(); i += 2) {
+        x.push_back(number(&terms_[points[i]]));
+        function.y.push_back(&terms_[points[i + 1]]);
+    }
+    if (!std::ranges::is_sorted(x))
+        throw Fault(fmt::format("the arguments of {} do not ascend", describe(function)));
+    function.x = std::move(x);
+}
+
+double Engine::read(Function& function) {
+    return nested(function, [&] {
+        if (function.x.empty()) prepare(function);
+        const std::vector<double>& x = function.x;
+        const bool is_random = function.argument->is(Attribute::rn);
+        is_solitary_ |= is_random;
+        const double argument =
+            is_random ? numbered_stream(*function.argument).uniform() : number(function.argument);
+        if (function.definition->relation == Word::l) {
+            if (argument < 1 || argument >= static_cast<double>(x.size() + 1)) {
+                throw Fault(fmt::format("{} has no point {:.10g}: its list has {}", describe(function),
+                                        argument, x.size()));
+            }
+        }
+        const std::size_t i = function.definition->relation == Word::l
+                                  ? static_cast<std::size_t>(argument) - 1
+                                  : first_reaching(x, argument);
+        is_solitary_ |= function.y[i]->op != Op::constant;  // another point may read other attributes
+        if (function.definition->relation != Word::none || i == 0 || argument >= x[i])
+            return value(function.y[i]);
+        const double low = number(function.y[i - 1]);
+        const double rise = number(function.y[i]) - low;
+        return calculate(Op::add, low, rise * (argument - x[i - 1]) / (x[i] - x[i - 1]));
+    });
+}
+
+/// An attribute of a transaction that is not moving.
+double Engine::value_for(Transaction& other, Term* attribute) {
+    spend(1);
+    Transaction* mover = std::exchange(active_, &other);
+    const double result = value(attribute);
+    active_ = mover;
+    return result;
+}
+
+}  // namespace mseq::gpss

@@ -1,0 +1,173 @@
+#include "gpss-rng/runtime/figures.hpp"
+
+#include <cmath>
+#include <limits>
+
+namespace mseq::gpss {
+namespace {
+
+constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
+
+double number_in(const Value& value) {
+    return std::holds_alternative<double>(value) ? std::get<double>(value) : undefined;
+}
+
+class FigureList {
+public:
+    void add_report(const Report& report, const std::string& prefix) {
+        report_ = prefix;
+        row_ = prefix;
+        for (const NamedNumber& measure : report.measures)
+            add(measure.name, measure.value.value_or(undefined));
+        add("end_time", report.end_time);
+        for (const BlockRow& row : report.blocks)
+            open("block", std::to_string(row.number)).add("entries", row.entries).add("current", row.current);
+        for (const FacilityRow& row : report.facilities) {
+            open("facility", row.name)
+                .add("entries", row.entries)
+                .add("utilization", row.utilization)
+                .add("average_time", row.average_time)
+                .add("delayed", row.delayed);
+        }
+        for (const QueueRow& row : report.queues) {
+            open("queue", row.name)
+                .add_content(row)
+                .add("zero_entries", row.zero_entries)
+                .add("average_nonzero_time", row.average_nonzero_time);
+        }
+        for (const StorageRow& row : report.storages)
+            open("storage", row.name)
+                .add_content(row)
+                .add("utilization", row.utilization)
+                .add("delayed", row.delayed);
+        for (const TableRow& row : report.tables)
+            open("table", row.name)
+                .add("entries", row.entries)
+                .add("mean", row.mean)
+                .add("deviation", row.deviation);
+        for (const ContentRow& row : report.user_chains) open("user_chain", row.name).add_content(row);
+        for (const GroupRow& row : report.transaction_groups)
+            open("transaction_group", row.name).add("size", row.size);
+        for (const GroupRow& row : report.numeric_groups)
+            open("numeric_group", row.name).add("size", row.size);
+        row_ = prefix;
+        for (const ValueRow& row : report.logic_switches)
+            add("logic_switch." + row.name, number_in(row.value));
+        for (const ValueRow& row : report.savevalues) add("savevalue." + row.name, number_in(row.value));
+        for (const MatrixRow& row : report.matrices) add_matrix(row);
+    }
+
+    Figures take() { return std::move(figures_); }
+
+private:
+    FigureList& open(std::string_view kind, std::string_view name) {
+        row_.assign(report_).append(kind).append(".").append(name).append(".");
+        return *this;
+    }
+
+    template <class Number>
+    FigureList& add(std::string_view name, Number value) {
+        std::string& full = figures_.emplace_back(std::string(), static_cast<double>(value)).first;
+        full.reserve(row_.size() + name.size());
+        full.append(row_).append(name);
+        return *this;
+    }
+
+    FigureList& add_content(const ContentRow& row) {
+        return add("entries", row.entries)
+            .add("content", row.content)
+            .add("max", row.max)
+            .add("average_content", row.average_content)
+            .add("average_time", row.average_time);
+    }
+
+    void add_matrix(const MatrixRow& row) {
+        constexpr std::size_t most_elements = 1'000;  // a larger matrix is data, not a result
+        if (row.elements.size() > most_elements) return;
+        open("matrix", row.name);
+        for (std::size_t i = 0; i < row.elements.size(); ++i) {
+            std::string name;
+            for (const std::size_t index : row.indices(i))
+                name.append(name.empty() ? "" : ".").append(std::to_string(index));
+            add(name, number_in(row.elements[i].value_or(undefined)));
+        }
+    }
+
+    Figures figures_;
+    std::string report_;
+    std::string row_;
+};
+
+}  // namespace
+
+std::vector<std::size_t> MatrixRow::indices(std::size_t position) const {
+    std::vector<std::size_t> result(shape.size());
+    for (std::size_t i = shape.size(); i-- > 0; position /= shape[i]) result[i] = position % shape[i] + 1;
+    return result;
+}
+
+Figures figures_of(const Run& run) {
+    FigureList list;
+    for (std::size_t i = 0; i < run.reports.size(); ++i) {
+        list.add_report(run.reports[i],
+                        i + 1 == run.reports.size() ? "" : "report" + std::to_string(i + 1) + ".");
+    }
+    return list.take();
+}
+
+std::size_t Columns::column_of(const std::string& name) {
+    const auto [entry, is_new] = columns_.try_emplace(name, names_.size());
+    if (is_new) names_.push_back(name);
+    return entry->second;
+}
+
+void Columns::add(const Figures& figures) {
+    for (const auto& figure : figures) column_of(figure.first);
+}
+
+std::vector<double> Columns::arrange(const Figures& figures) {
+    std::vector<double> values(names_.size());
+    std::size_t next = 0;  // runs mostly give their figures in the order of the columns
+    for (const auto& [name, value] : figures) {
+        const std::size_t column = next < names_.size() && names_[next] == name ? next : column_of(name);
+        values.resize(names_.size());
+        values[column] = value;
+        next = column + 1;
+    }
+    return values;
+}
+
+void Summary::add(const std::vector<double>& values) {
+    moments_.resize(values.size(), {runs_});  // a new column was zero in the earlier runs
+    ++runs_;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (std::isnan(values[i])) continue;
+        Moments& moments = moments_[i];
+        const double step = values[i] - moments.mean;
+        moments.mean += step / static_cast<double>(++moments.count);
+        moments.squares += step * (values[i] - moments.mean);
+    }
+}
+
+std::vector<Estimate> Summary::finish(const std::vector<std::string>& names) {
+    moments_.resize(names.size(), {runs_});
+    const double usual_factor = runs_ > 1 ? student_95(runs_ - 1) : 0;
+    std::vector<Estimate> estimates(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const Moments& moments = moments_[i];
+        Estimate& estimate = estimates[i];
+        estimate.name = names[i];
+        estimate.count = moments.count;
+        if (moments.count > 0) estimate.mean = moments.mean;
+        if (moments.count < 2) continue;
+        const double deviation = std::sqrt(moments.squares / static_cast<double>(moments.count - 1));
+        const double factor = moments.count == runs_ ? usual_factor : student_95(moments.count - 1);
+        const double margin = factor * deviation / std::sqrt(static_cast<double>(moments.count));
+        estimate.deviation = deviation;
+        estimate.low = moments.mean - margin;
+        estimate.high = moments.mean + margin;
+    }
+    return estimates;
+}
+
+}  // namespace mseq::gpss

@@ -1,0 +1,53 @@
+// The numbers of a run as named figures, and their statistics over replications.
+#pragma once
+
+#include <mseq/gpss.hpp>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace mseq::gpss {
+
+/// A value is NaN where a measure is undefined, or a savevalue holds a text.
+using Figures = std::vector<std::pair<std::string, double>>;
+
+/// With several reports, the names of all but the last start with `report1.` and so on.
+Figures figures_of(const Run& run);
+
+/// Gives each figure's name a column, in order of first appearance.
+class Columns {
+public:
+    void add(const Figures& figures);
+    /// The values by column; zero for an entity that the run never used.
+    std::vector<double> arrange(const Figures& figures);
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+private:
+    std::size_t column_of(const std::string& name);
+
+    std::vector<std::string> names_;
+    std::unordered_map<std::string, std::size_t> columns_;
+};
+
+/// The mean and deviation of each column, by Welford's method.
+class Summary {
+public:
+    void add(const std::vector<double>& values);
+    std::vector<Estimate> finish(const std::vector<std::string>& names);
+    [[nodiscard]] std::uint64_t runs() const { return runs_; }
+
+private:
+    struct Moments {
+        std::uint64_t count = 0;
+        double mean = 0;
+        double squares = 0;
+    };
+
+    std::vector<Moments> moments_;
+    std::uint64_t runs_ = 0;
+};
+
+/// The t such that Student's distribution lies within -t..t with probability 0.95.
+double student_95(std::uint64_t degrees_of_freedom);
+
+}  // namespace mseq::gpss

@@ -1,0 +1,164 @@
+// The less common ways in which a transaction starts and stops waiting, and what an observer is told of them.
+#include <fmt/core.h>
+
+#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/sampler.hpp"
+
+namespace mseq::gpss {
+namespace {
+
+constexpr std::size_t traced_chain_rows = 12;
+
+}  // namespace
+
+streams::Stream& Engine::stream_of(Block& block) {
+    if (block.stream == nullptr) block.stream = &streams_.of_block(static_cast<std::uint64_t>(block.number));
+    return *block.stream;
+}
+
+/// The time of a GENERATE or ADVANCE that has an operand B, or that runs on the integer clock.
+double Engine::spread(Block& block, double mean) {
+    const double modifier = block.operands[B] != nullptr ? number(block.operands[B]) : 0;
+    if (block.code->has_modifier)
+        return is_integer_ ? std::trunc(mean * modifier + decimal_slack) : mean * modifier;
+    if (!is_integer_)
+        return modifier == 0 ? mean : mean - modifier + 2 * modifier * stream_of(block).uniform();
+    const double half = std::trunc(std::abs(modifier));
+    if (half == 0) return std::trunc(mean);
+    if (2 * half > max_whole) refuse_whole(half, "a spread", 0, max_whole / 2);
+    return std::trunc(mean) - half +
+           static_cast<double>(stream_of(block).below(static_cast<std::uint64_t>(2 * half + 1)));
+}
+
+void Engine::check_delay(double delay) const {
+    if (delay < 0)
+        throw Fault(fmt::format("the time to wait is negative: {:.6g}", delay),
+                    "a spread or a distribution may reach below zero");
+    if (std::isnan(delay)) refuse_number(delay, "a time");
+    if (std::isinf(now_ + delay)) throw Fault("the time to wait is too long for the clock");
+}
+
+/// Lets a transaction go on after a delay, which starts only once it is not preempted.
+void Engine::schedule(Transaction& transaction, double delay) {
+    check_delay(delay);
+    transaction.key = now_ + delay;
+    if (transaction.is_preempted) {
+        transaction.state = State::suspended;
+        transaction.rare->remaining = delay;
+    } else if (transaction.key > now_) {
+        transaction.state = State::future;
+        future_.push(transaction, now_);
+    } else {
+        make_ready(transaction);
+    }
+}
+
+/// Takes a transaction from wherever it rests, and returns the time that it had left.
+double Engine::detach(Transaction& transaction) {
+    switch (transaction.state) {
+    case State::future:
+        future_.cancel(transaction);
+        return transaction.key - now_;
+    case State::suspended:
+        return transaction.rare->remaining;
+    case State::chained:
+        transaction.chain->erase(transaction);
+        break;
+    case State::linked: {
+        auto& chain = static_cast<UserChain&>(*transaction.chain);
+        chain.erase(transaction);
+        chain.level.lower(now_, 1);
+        notify(chain);
+        break;
+    }
+    case State::waiting: {
+        auto& waiters = static_cast<Waiters&>(*transaction.chain);
+        waiters.erase(transaction);
+        if (!waiters.empty()) break;
+        if (waiters.state == State::chained) current_.erase(waiters);
+        retire(waiters);
+        break;
+    }
+    default:
+        break;
+    }
+    return 0;
+}
+
+/// Sends a detached transaction to another block.
+void Engine::reroute(Transaction& transaction, Block& target) {
+    transaction.heading = &target;
+    if (transaction.state != State::moving) make_ready(transaction);
+}
+
+/// Removes what still refers to a transaction that is about to be destroyed.
+void Engine::forget(Transaction& transaction) {
+    if (transaction.claims != 0) {
+        for (const auto& entry : entities_[static_cast<std::size_t>(Role::facility)].all())
+            check_no_claim(static_cast<const Facility&>(*entry.second), transaction);
+    }
+    if (keeps_index_) index_.erase(transaction.number);
+    if (!transaction.rare) return;
+    transaction.rare->queues.clear();
+    while (!transaction.rare->groups.empty())
+        leave_group(transaction, *transaction.rare->groups.back().first);
+}
+
+void Engine::refuse_departure(const Queue& queue, std::int64_t leaving) const {
+    throw Fault(
+        fmt::format("{} holds {}, so {} cannot depart", describe(queue), queue.level.content, leaving),
+        "each DEPART needs a QUEUE before it");
+}
+
+void Engine::note_queue(Transaction& transaction, const Queue& queue) const {
+    if (transaction.queue == queue.serial) {
+        transaction.queued_at = now_;
+    } else {
+        take_queue_note(transaction, queue);
+        transaction.aside().queues.emplace_back(queue.serial, now_);
+    }
+}
+
+/// When the transaction joined the queue, if it did.
+std::optional<double> Engine::take_queue_note(Transaction& transaction, const Queue& queue) {
+    if (!transaction.rare) return std::nullopt;
+    auto& notes = transaction.rare->queues;
+    const auto note =
+        std::ranges::find_if(notes, [&](const auto& entry) { return entry.first == queue.serial; });
+    if (note == notes.end()) return std::nullopt;
+    const double since = std::exchange(*note, notes.back()).second;
+    notes.pop_back();
+    return since;
+}
+
+void Engine::observe_entry(const Transaction& transaction, const Block& block) {
+    const auto number = static_cast<std::uint32_t>(block.number);
+    if (sampler_) sampler_->count_move(transaction.block, number);
+    if (options_.trace && (options_.trace_all || transaction.is_traced)) {
+        options_.trace({TraceEvent::Kind::entered, now_, transaction.number, number, {}, {}});
+    }
+}
+
+void Engine::observe_step(const Transaction& transaction, const Block& block, Verb verb, bool was_refused) {
+    if (was_refused && options_.trace && (options_.trace_all || transaction.is_traced)) {
+        options_.trace({TraceEvent::Kind::refused,
+                        now_,
+                        transaction.number,
+                        static_cast<std::uint32_t>(block.number),
+                        {},
+                        {}});
+    }
+    if (!sampler_ || verb == Verb::gate) return;
+    const Role role = block.code->operands[A].role;
+    if (role == Role::queue) sampler_->sample(static_cast<const Queue&>(*block.operands[A]->entity), now_);
+    if (role == Role::facility)
+        sampler_->sample(static_cast<const Facility&>(*block.operands[A]->entity), now_);
+}
+
+void Engine::observe_clock() {
+    if (!options_.trace || !options_.trace_all) return;
+    options_.trace({TraceEvent::Kind::clock, now_, 0, 0, list_current_events(traced_chain_rows),
+                    list_future_events(traced_chain_rows)});
+}
+
+}  // namespace mseq::gpss

@@ -1,0 +1,97 @@
+// Where TEST, GATE and TRANSFER send a transaction.
+#include "gpss-rng/runtime/engine.hpp"
+
+namespace mseq::gpss {
+
+/// The condition of a TEST or a GATE.
+bool Engine::holds(Block& block) {
+    Term* first = block.operands[A];
+    if (block.code->verb == Verb::gate) {
+        return is_in_state(block.code->relation,
+                           first->is_bound ? *first->entity : bind(*first, block.code->operands[A].role));
+    }
+    const double left = value(first);
+    return compare(block.code->relation, left, value(block.operands[B]));
+}
+
+/// Whether the block would let the transaction in now.
+bool Engine::accepts(Transaction& transaction, Block& block) {
+    switch (block.verb) {
+    case Verb::seize:
+    case Verb::preempt: {
+        auto& facility = entity<Facility>(block.operands[A]);
+        note(facility);
+        if (facility.owner == nullptr || block.verb == Verb::seize)
+            return facility.owner == nullptr && facility.is_available;
+        return can_preempt(facility, transaction, block);
+    }
+    case Verb::enter: {
+        auto& storage = entity<Storage>(block.operands[A]);
+        note(storage);
+        return units(block.operands[B]) <= storage.room() && storage.is_available;
+    }
+    case Verb::test:
+        return block.operands[C] != nullptr || holds(block);
+    case Verb::gate:
+        return block.operands[B] != nullptr || holds(block);
+    default:
+        return true;
+    }
+}
+
+/// TRANSFER BOTH and ALL; null if every block refuses.
+Block* Engine::first_accepting(Transaction& transaction, Block& transfer) {
+    Block* first = destination(transfer, B);
+    if (accepts(transaction, *first)) return first;
+    if (transfer.word(A) == Word::both) {
+        Block* second = destination(transfer, C);
+        return accepts(transaction, *second) ? second : nullptr;
+    }
+    if (transfer.operands[C] == nullptr) return nullptr;
+    const std::int64_t span = destination(transfer, C) - first;
+    if (span < 0) throw Fault("the last block of a TRANSFER ALL (C) stands before the first (B)");
+    const std::int64_t step =
+        transfer.operands[D] != nullptr ? whole(transfer.operands[D], "the step", 1) : 1;
+    for (std::int64_t offset = step; offset <= span; offset += step) {
+        if (accepts(transaction, first[offset])) return first + offset;
+    }
+    return nullptr;
+}
+
+/// Null if the transaction must wait.
+Block* Engine::transfer(Transaction& transaction, Block& block) {
+    const auto& operands = block.operands;
+    switch (block.word(A)) {
+    case Word::both:
+    case Word::all:
+        return attempt(transaction, block);
+    case Word::pick: {
+        Block* first = destination(block, B);
+        const std::int64_t span = destination(block, C) - first;
+        if (span < 0) throw Fault("the last block of a TRANSFER PICK (C) stands before the first (B)");
+        return first + stream_of(block).below(static_cast<std::uint64_t>(span + 1));
+    }
+    case Word::fn:
+    case Word::p: {
+        const double base = block.word(A) == Word::fn ? read(entity<Function>(operands[B]))
+                                                      : parameter(entity<Parameter>(operands[B]));
+        Term sum{.value = calculate(Op::add, base, operands[C] != nullptr ? value(operands[C]) : 0)};
+        return &entity<Block>(&sum);
+    }
+    case Word::sbr:
+        set_parameter(transaction, operands[C], static_cast<double>(block.number));
+        return destination(block, B);
+    case Word::sim: {
+        const bool was_refused = transaction.was_refused;
+        transaction.was_refused = false;
+        return destination(block, was_refused ? C : B);
+    }
+    default:
+        if (operands[A] == nullptr) return destination(block, B);
+        const double share = number(operands[A]);
+        if (share < 0) refuse_number(share, "a share of at least 0");
+        return destination(block, stream_of(block).uniform() < (share < 1 ? share : share / 1000) ? C : B);
+    }
+}
+
+}  // namespace mseq::gpss

@@ -1,0 +1,106 @@
+// Transactions, and the pool that recycles them. What few transactions need is kept aside, so that one takes
+// 112 bytes and 8 for each parameter of the model.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace mseq::gpss {
+
+class Chain;
+struct Block;
+struct Group;
+
+struct RareFields {
+    std::vector<std::pair<std::uint32_t, double>> queues;  ///< Like `Transaction::queue` and `queued_at`.
+    std::vector<std::pair<Group*, std::int64_t>> groups;   ///< With its place in each.
+    int preemptions = 0;
+    double remaining = 0;  ///< Of the ADVANCE in which it is suspended.
+};
+
+struct Transaction {
+    enum class State : std::uint8_t {
+        free,
+        moving,
+        future,     ///< On the future events chain.
+        chained,    ///< On `chain`: the current events, a delay or pending chain, or a meeting of its family.
+        linked,     ///< On `chain`, a UserChain.
+        waiting,    ///< On `chain`, a set of Waiters.
+        suspended,  ///< Preempted, and on no chain.
+    };
+
+    Block* heading = nullptr;  ///< The block that it tries next.
+    std::uint32_t block = 0;   ///< The block that it is in; 0 before its GENERATE.
+    std::int32_t priority = 0;
+    std::uint32_t queue = 0;   ///< The serial number of a queue that it is in, or 0.
+    std::uint16_t claims = 0;  ///< The facilities that it owns or was preempted from.
+    State state = State::free;
+    bool is_preempted : 1 = false;
+    bool was_refused : 1 = false;
+    bool is_traced : 1 = false;
+    bool is_proxy : 1 = false;  ///< It stands for a set of Waiters on the current events chain.
+    double key = 0;             ///< Its due time, or what orders it on its chain.
+    Transaction* next = nullptr;
+    Transaction* previous = nullptr;  ///< Meaningless at the head of a list.
+    Chain* chain = nullptr;
+    std::int64_t ticket = 0;  ///< Tells which of two refused transactions has waited longer.
+    double queued_at = 0;
+    double* parameters = nullptr;
+    std::unique_ptr<RareFields> rare;
+    std::int64_t number = 0;
+    std::int64_t assembly = 0;
+    double mark = 0;
+
+    /// The key of chains that put the highest priority first.
+    [[nodiscard]] double rank() const { return -static_cast<double>(priority); }
+
+    RareFields& aside() {
+        if (!rare) rare = std::make_unique<RareFields>();
+        return *rare;
+    }
+};
+static_assert(sizeof(Transaction) <= 112);
+
+class TransactionPool {
+public:
+    explicit TransactionPool(std::int64_t limit) : limit_(limit) {}
+
+    /// Its parameters are stale. Throws Fault at the limit.
+    Transaction& take() {
+        if (free_ == nullptr) [[unlikely]]
+            grow();
+        return *std::exchange(free_, free_->next);
+    }
+
+    void give_back(Transaction& transaction) {
+        transaction.state = Transaction::State::free;
+        transaction.next = std::exchange(free_, &transaction);
+    }
+
+    /// The parameters that each transaction has room for.
+    [[nodiscard]] std::size_t width() const { return width_; }
+    /// Makes room for at least `width`, and so moves every transaction's parameters.
+    void widen(std::size_t width);
+
+    void clear();
+
+private:
+    struct Chunk {
+        std::vector<Transaction> transactions;
+        std::vector<double> parameters;
+    };
+
+    void grow();
+    void check_room(std::size_t size, std::size_t width) const;
+
+    Transaction* free_ = nullptr;
+    std::size_t width_ = 0;
+    std::size_t size_ = 0;
+    std::int64_t limit_;
+    std::vector<Chunk> chunks_;
+};
+
+}  // namespace mseq::gpss

@@ -1,0 +1,127 @@
+// Transactions that wait for a condition: at TEST, GATE, or TRANSFER BOTH and ALL.
+//
+// While a condition is tested, the entities and the transaction's own attributes that it reads are recorded.
+// A change to one of those entities puts its waiters back on the current events chain, in order of priority
+// and then of waiting. Waking each one would take quadratic time, so those that the condition cannot tell
+// apart are retested as a set: the first failure sends all the rest back to sleep.
+#include "gpss-rng/runtime/engine.hpp"
+
+namespace mseq::gpss {
+
+/// Tests the block's condition, and returns the block to go on to, or null.
+Block* Engine::attempt(Transaction& transaction, Block& block) {
+    entities_read_.clear();
+    signature_.clear();
+    is_solitary_ = block.verb == Verb::execute;
+    is_recording_ = true;
+    Block* target = block.code->verb == Verb::transfer ? first_accepting(transaction, block)
+                    : holds(block)                     ? &block + 1
+                                                       : nullptr;
+    is_recording_ = false;
+    return target;
+}
+
+/// After an attempt that failed.
+void Engine::wait(Transaction& transaction, Block& block) {
+    if (is_solitary_) signature_.assign({static_cast<std::uint64_t>(transaction.number), unset_bits});
+    signature_.push_back(static_cast<std::uint64_t>(block.number) << 32 |
+                         static_cast<std::uint32_t>(transaction.priority));
+    if (block.recent == nullptr || *block.recent->signature != signature_) {
+        const auto entry = waiters_.try_emplace(signature_).first;
+        entry->second.signature = &entry->first;
+        Waiters* earlier = std::exchange(block.recent, &entry->second);
+        if (earlier != nullptr && earlier->empty()) retire(*earlier);
+    }
+    Waiters& waiters = *block.recent;
+    if (waiters.empty()) {
+        waiters.is_proxy = true;
+        waiters.heading = &block;
+        waiters.priority = transaction.priority;
+        subscribe(waiters);
+    }
+    refuse(transaction, waiters, State::waiting);
+}
+
+/// Puts a transaction that was waiting into a set of its own, and wakes that.
+void Engine::retest_apart(Transaction& transaction) {
+    const std::int64_t ticket = transaction.ticket;
+    entities_read_.clear();
+    is_solitary_ = true;
+    wait(transaction, *transaction.heading);
+    transaction.ticket = ticket;
+    make_ready(*transaction.heading->recent);
+}
+
+void Engine::subscribe(Waiters& waiters) {
+    waiters.state = State::waiting;
+    for (Entity* subject : entities_read_) {
+        if (!subject->watchers.empty() && subject->watchers.back().waiters == &waiters) continue;
+        subject->watchers.push_back({&waiters, waiters.subscriptions.size()});
+        waiters.subscriptions.push_back({subject, subject->watchers.size() - 1});
+        if (subject->serial != 0) continue;
+        // Blocks change at every move, so they are looked at after it, and only while someone waits.
+        auto& block = static_cast<Block&>(*subject);
+        if (!std::exchange(block.is_polled, true)) polled_.push_back({&block, block.entries, block.current});
+    }
+}
+
+void Engine::unsubscribe(Waiters& waiters) {
+    for (const Waiters::Subscription& subscription : waiters.subscriptions) {
+        std::vector<Entity::Watcher>& watchers = subscription.entity->watchers;
+        const Entity::Watcher moved = watchers[subscription.watcher] = watchers.back();
+        moved.waiters->subscriptions[moved.subscription].watcher = subscription.watcher;
+        watchers.pop_back();
+    }
+    waiters.subscriptions.clear();
+}
+
+/// For a set that has become empty.
+void Engine::retire(Waiters& waiters) {
+    unsubscribe(waiters);
+    if (waiters.heading->recent != &waiters) waiters_.erase(waiters_.find(*waiters.signature));
+}
+
+void Engine::wake(Entity& subject) {
+    woken_.clear();
+    while (!subject.watchers.empty()) unsubscribe(*woken_.emplace_back(subject.watchers.back().waiters));
+    if (woken_.size() > 1)
+        std::ranges::sort(woken_, {}, [](const Waiters* waiters) { return waiters->front()->ticket; });
+    for (Waiters* waiters : woken_) make_ready(*waiters);
+}
+
+/// The set's proxy has come to the head of the current events chain. Returns a member that may move, if any.
+Transaction* Engine::retest(Waiters& waiters) {
+    Transaction& first = *waiters.front();
+    Block& block = *waiters.heading;
+    active_ = mover_ = &first;
+    here_ = &block;
+    spend(1);
+    Block* target = attempt(first, block);
+    if (target == nullptr) {
+        subscribe(waiters);
+        return nullptr;
+    }
+    waiters.pop();
+    if (block.code->verb != Verb::transfer) admit(first);  // a TRANSFER has counted it already
+    first.heading = target;
+    if (waiters.empty()) {
+        retire(waiters);
+    } else {
+        current_.push_ahead(waiters, waiters.rank(), [&](const Transaction& other) {
+            return other.is_proxy &&
+                   static_cast<const Waiters&>(other).front()->ticket < waiters.front()->ticket;
+        });
+    }
+    return &first;
+}
+
+void Engine::poll_blocks() {
+    std::erase_if(polled_, [this](const PolledBlock& seen) {
+        Block& block = *seen.block;
+        if (block.entries != seen.entries || block.current != seen.current) notify(block);
+        block.is_polled = !block.watchers.empty();
+        return !block.is_polled;
+    });
+}
+
+}  // namespace mseq::gpss
