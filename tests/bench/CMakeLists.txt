@@ -12,3 +12,5 @@ target_link_libraries(bench PRIVATE mseq::streams)
 set_source_files_properties(streams.cpp PROPERTIES COMPILE_OPTIONS -O3) # The Mersenne Twister needs it.
 target_sources(bench PRIVATE lfsr.cpp)
 target_link_libraries(bench PRIVATE mseq::lfsr fftw3)
+target_sources(bench PRIVATE gpss.cpp)
+target_link_libraries(bench PRIVATE mseq::gpss)

@@ -1,0 +1,1 @@
+mseq_test(gpss mseq::gpss)
