@@ -69,9 +69,10 @@ cli::Status identify(cli::Command& command) {
     if (test.max_rate < 0 || test.max_rate > 1) throw InputError("--max-ber is a rate from 0 to 1");
     std::optional<LinearSequence> expected;
     if (is_test) expected = sequence_of(read_register(test.expected, input.registers.options()).reg);
+    // With given bits, the register options are for the expected register, or for the one that is found.
+    RegisterOptions wanted;
     if (!is_register_argument(text)) {
-        // They were meant for the expected register.
-        if (is_test) input.registers.common = RegisterOptions();
+        std::swap(wanted, input.registers.common);
         if (is_test) input.registers.states.clear();
     } else if (!input.bits) {
         input.bits = 4 * parse_register(text).reg.degree() + 256;
@@ -80,7 +81,9 @@ cli::Status identify(cli::Command& command) {
     WatchedSource source(sequence, "Comparing", sequence.length());
 
     if (!expected) {
-        const Finding finding = find_register(source, searched);
+        Finding finding = find_register(source, searched);
+        finding.form = wanted.form.value_or(finding.form);
+        finding.cell = wanted.cell.value_or(finding.cell);
         command.format() == Format::json ? command.show(to_json(finding))
                                          : command.show(to_document(finding));
         return cli::Status::done;

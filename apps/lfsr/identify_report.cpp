@@ -57,7 +57,7 @@ void add_register(Document& document, const Finding& finding) {
     if (!names.empty()) document.field("Standards", names);
     if (finding.identification.bytes_reversed)
         document.field("Bit order", "the bits of each byte had to be reversed; see --bit-order");
-    describe_register(document, register_of(finding.identification.sequence));
+    describe_register(document, register_of(finding.identification.sequence, finding.form, finding.cell));
     if (finding.kind) document.field("Class", to_string(*finding.kind));
 }
 
@@ -107,7 +107,7 @@ Json register_json(const Finding& finding) {
     const Identification& found = finding.identification;
     Json object = Json::object(
         {{"explained", found.explained}, {"unique", found.unique}, {"complexity", degree_of(finding)}});
-    describe_sequence(object, found.sequence);
+    describe_sequence(object, found.sequence, finding.form, finding.cell);
     object.add("class", finding.kind ? Json(to_string(*finding.kind)) : Json());
     object.add("standards",
                Json::array(finding.standards, [](const StandardMatch& match) { return Json(match.name); }));

@@ -16,6 +16,9 @@ struct Finding {
     std::optional<ErrorCount> count{};
     std::optional<PolynomialClass> kind{};
     std::vector<StandardMatch> standards{};
+    /// The circuit in which to give the register.
+    Form form = Form::fibonacci;
+    std::size_t cell = 1;
 };
 
 /// The test of a stream against the register that was expected.

@@ -94,8 +94,8 @@ void describe_register(present::Json& object, const Register& reg) {
     object.add("state", reg.state.to_string()).add("cell", reg.cell).add("inverted", reg.inverted);
 }
 
-void describe_sequence(present::Json& object, const LinearSequence& sequence) {
-    if (!sequence.first.empty()) return describe_register(object, register_of(sequence));
+void describe_sequence(present::Json& object, const LinearSequence& sequence, Form form, std::size_t cell) {
+    if (!sequence.first.empty()) return describe_register(object, register_of(sequence, form, cell));
     object.add("polynomial", "1")
         .add("feedback", "1")
         .add("degree", 0)

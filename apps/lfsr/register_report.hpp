@@ -31,7 +31,8 @@ void describe_circuit(present::Json& object, const Register& reg);
 void describe_register(present::Json& object, const Register& reg);
 
 /// The same for the register that gives `sequence`; a constant one has the polynomial 1 and no state.
-void describe_sequence(present::Json& object, const LinearSequence& sequence);
+void describe_sequence(present::Json& object, const LinearSequence& sequence, Form form = Form::fibonacci,
+                       std::size_t cell = 1);
 
 /// The longest sequences that are worth setting one below another.
 inline constexpr std::size_t most_aligned_bits = 1024;
