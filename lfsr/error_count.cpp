@@ -7,53 +7,14 @@
 #include <algorithm>
 #include <bit>
 #include <mseq/identify.hpp>
-#include <mseq/statistics.hpp>
 
-#include "lfsr/series.hpp"
+#include "lfsr/lock_search.hpp"
 
 namespace mseq {
 namespace {
 
 constexpr std::uint64_t error_score = 3;
 constexpr std::uint64_t score_limit = 96;
-constexpr std::size_t first_chunk = 1024;
-constexpr std::size_t largest_chunk = 1 << 19;
-/// How far back a new lock is followed, and so the longest burst that is told from a slip.
-constexpr std::size_t look_back = 1 << 20;
-/// Up to this period, a stream on another cycle of the same polynomial is told from the expected one.
-constexpr std::size_t most_searched_period = 1 << 16;
-
-// The part of a stream that may still be needed.
-class Window {
-public:
-    explicit Window(BitSource& source) : source_(source) {}
-
-    /// Fewer than `count` only at the end of the stream.
-    Bits get(std::uint64_t first, std::size_t count) {
-        while (!ended_ && end() < first + count) {
-            const std::size_t wanted = words_for(std::max(count, first_chunk)) * word_bits;
-            const Bits more = read_bits(source_, wanted);
-            ended_ = more.size() < wanted;
-            held_.append(more);
-        }
-        return held_.slice(first - start_, count);
-    }
-
-    void forget_before(std::uint64_t position) {
-        const std::size_t spare = (position - start_) / word_bits * word_bits;
-        if (spare < std::max(held_.size() / 2, first_chunk)) return;
-        held_ = held_.slice(spare);
-        start_ += spare;
-    }
-
-    std::uint64_t end() const { return start_ + held_.size(); }
-
-private:
-    BitSource& source_;
-    Bits held_;
-    std::uint64_t start_ = 0;
-    bool ended_ = false;
-};
 
 // Calls `visit` with the position of each one, while it returns true.
 template <class Visit>
@@ -98,29 +59,9 @@ private:
     std::uint64_t suspects_ = 0;
 };
 
-// A sequence whose first bit stands at a position of the stream.
-struct Lock {
-    LinearSequence sequence;
-    std::uint64_t position = 0;
-
-    LinearSequence from(std::uint64_t other) const {
-        return jump(sequence, other < position ? Steps{position - other, true} : Steps{other - position});
-    }
-};
-
 class Tester {
 public:
-    Tester(BitSource& stream, const LinearSequence& expected)
-        : window_(stream), expected_(simplest(expected)), degree_(expected_.first.size()) {
-        if (degree_ == 0 || expected_.polynomial == Polynomial(0b11)) {
-            throw InputError("a constant sequence cannot be told from a dead link");
-        }
-        if (degree_ >= word_bits || classify(expected_.polynomial) == PolynomialClass::primitive) return;
-        if (const std::size_t length = period(expected_).to_uint64().value_or(0);
-            length <= most_searched_period) {
-            cycle_ = generate(LinearSequence{expected_.polynomial, expected_.first}, length);
-        }
-    }
+    Tester(BitSource& stream, const LinearSequence& expected) : window_(stream), locks_(window_, expected) {}
 
     ErrorCount run() {
         std::optional<Lock> previous;
@@ -128,7 +69,8 @@ public:
         result_.unbroken = true;
         while (unlocked_from) {
             const std::uint64_t from = *unlocked_from;
-            const std::optional<Lock> lock = search(std::max(from, previous ? previous->position + 1 : 0));
+            window_.forget_before(from);
+            const std::optional<Lock> lock = locks_.search(from);
             if (!lock) {
                 if (previous) note_loss({from});
                 result_.unbroken = false;
@@ -147,67 +89,6 @@ public:
     }
 
 private:
-    // The bits that must obey the recurrence in a row. Wrong bits in the seed would have to cancel in all.
-    std::size_t clean_span(std::size_t available) const {
-        const std::size_t wanted =
-            std::max<std::size_t>(32, degree_ + std::min<std::size_t>(degree_ / 2, 64));
-        return window_.end() > available ? wanted : std::clamp<std::size_t>(available - degree_, 8, wanted);
-    }
-
-    std::optional<Lock> search(std::uint64_t from) {
-        const Polynomial feedback = feedback_of(expected_.polynomial);
-        const std::size_t overlap = 3 * degree_ + 32;
-        const std::uint64_t start = from;
-        for (std::size_t chunk = first_chunk;; from += chunk, chunk = std::min(2 * chunk, largest_chunk)) {
-            if (from > start + look_back) window_.forget_before(from - look_back - 1);
-            const Bits bits = window_.get(from, chunk + overlap);
-            if (bits.size() <= degree_) return {};
-            // Zero where the recurrence holds, or one if the stream is inverted.
-            const Bits syndrome =
-                Bits::from_polynomial(bits.to_polynomial() * feedback >> degree_, bits.size() - degree_);
-            if (auto lock = lock_within(bits, syndrome)) {
-                lock->position += from;
-                return lock;
-            }
-            if (bits.size() < chunk + overlap) return {};
-        }
-    }
-
-    std::optional<Lock> lock_within(const Bits& bits, const Bits& syndrome) const {
-        const std::size_t span = clean_span(bits.size());
-        const Word span_mask = span < word_bits ? (Word{1} << span) - 1 : ~Word{0};
-        for (std::size_t t = 0; t + span <= syndrome.size();) {
-            const Word level = syndrome[t] ? ~Word{0} : 0;
-            // No clean stretch can hold a change of level, so go on from the last change in sight.
-            const Word ahead = syndrome.word_at(t) ^ level;
-            if (const Word changes = (ahead ^ ahead << 1) & span_mask; changes != 0) {
-                t += std::bit_width(changes) - 1;
-                continue;
-            }
-            std::size_t end = t;
-            while (end < syndrome.size() && syndrome.word_at(end) == level) end += word_bits;
-            end += static_cast<std::size_t>(std::countr_zero(syndrome.word_at(end) ^ level) % 64);
-            if (std::min(end, syndrome.size()) - t >= span) {
-                if (auto sequence = seed(bits.slice(t, degree_), level != 0)) return Lock{*sequence, t};
-            }
-            t = end;
-        }
-        return {};
-    }
-
-    std::optional<LinearSequence> seed(const Bits& bits, bool inverted) const {
-        const Polynomial& f = expected_.polynomial;
-        // With a factor x+1 the inverted sequence obeys the recurrence too.
-        const bool absorbs_inversion = f.weight() % 2 == 0;
-        const LinearSequence plain{f, inverted ? ~bits : bits};
-        if ((inverted && absorbs_inversion) || minimal(plain).polynomial != f) return {};
-        if (!cycle_.empty()) {
-            const Bits found = generate(plain, cycle_.size());
-            if (!find_delay(cycle_, found) && !(absorbs_inversion && find_delay(cycle_, ~found))) return {};
-        }
-        return LinearSequence{f, plain.first, inverted};
-    }
-
     // Compares the bits before a new lock, and returns the position from which it holds.
     std::uint64_t follow_back(const Lock& lock, std::uint64_t from, bool is_burst) {
         const std::uint64_t first = lock.position - std::min<std::uint64_t>(lock.position - from, look_back);
@@ -266,11 +147,8 @@ private:
         result_.unbroken = result_.unbroken && loss.is_burst;
     }
 
-    Window window_;
-    LinearSequence expected_;
-    std::size_t degree_;
-    /// One period, if the polynomial has other cycles as long.
-    Bits cycle_;
+    StreamWindow window_;
+    LockSearch locks_;
     ErrorCount result_;
 };
 

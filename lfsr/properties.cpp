@@ -18,11 +18,11 @@ bool has_run_property(std::span<const RunCount> runs) {
         const RunCount& count = runs[k - 1];
         if (count.count() <= (total - 1) >> k || !is_balanced(count.count(), count.ones)) return false;
     }
-    return true;
+    return total != 1 || runs.front().length == 1;
 }
 
 bool is_two_valued(std::span<const ValueCount> autocorrelation) {
-    return autocorrelation.size() == 1 || (autocorrelation.size() == 2 && autocorrelation[0].shifts == 1);
+    return !autocorrelation.empty() && autocorrelation.size() <= 2 && autocorrelation[0].shifts == 1;
 }
 
 Windows count_windows(const Bits& period) {

@@ -1,5 +1,6 @@
 #include "lfsr/survey.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "lfsr/fourier.hpp"
@@ -65,16 +66,18 @@ std::size_t Survey::m_sequence_degree() const {
 
 Survey survey(BitSource& source, const SurveyOptions& options) {
     if (options.everything && options.length) require_room(*options.length);
-    const std::uint64_t most_held = options.everything ? max_correlation_bits : surveyed_period_bits;
+    const std::uint64_t most_held = options.everything
+                                        ? std::min(max_correlation_bits, bits_that_fit(fourier_bytes_per_bit))
+                                        : surveyed_period_bits;
     Survey result;
     RunCounter counter;
     for_each_chunk(source, [&](std::span<const Word> words, std::size_t count) {
         counter.add(words, count);
+        if (options.everything && counter.length() > most_held) require_room(counter.length());
         if (options.length.value_or(counter.length()) <= most_held) result.bits.append(words, count);
     });
     result.length = counter.length();
     if (result.length == 0) throw InputError("there are no bits to measure");
-    if (options.everything) require_room(result.length);
 
     if (result.bits.size() != result.length) result.bits = Bits();
     const bool is_periodic = !result.bits.empty() && measure_held_bits(result, options);

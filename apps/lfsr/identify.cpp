@@ -74,6 +74,8 @@ cli::Status identify(cli::Command& command) {
     if (!is_register_argument(text)) {
         std::swap(wanted, input.registers.common);
         if (is_test) input.registers.states.clear();
+        if (!is_test && (wanted.xnor || wanted.invert))
+            throw InputError("--xnor and --invert need --expect: the polarity is found from the bits");
     } else if (!input.bits) {
         input.bits = 4 * parse_register(text).reg.degree() + 256;
     }

@@ -25,27 +25,31 @@ bool is_shown(const Finding& finding) {
 std::string conclusion(const Finding& finding) {
     const std::size_t degree = degree_of(finding);
     const std::uint64_t length = finding.searched;
-    if (degree == 0) return "Every bit is 0, which needs no register.";
+    if (degree == 0) return "Every bit examined is 0, which needs no register.";
     if (finding.identification.explained) {
         const bool is_partial = finding.count && finding.count->compared < finding.count->length;
         return fmt::format("A register of {} cell{} explains {}the bits.", degree, degree == 1 ? "" : "s",
                            is_partial ? "part of " : "");
     }
-    const std::string random = length < 32 ? ""
-                                           : fmt::format(
-                                                 "No short register explains these {} bits: their linear "
-                                                 "complexity is {}, and that of random bits is about {}. ",
-                                                 length, degree, length / 2);
+    const bool looks_random = length >= 32 && 2 * degree + 12 > length && finding.standards.empty();
+    const std::string random = !looks_random ? ""
+                                             : fmt::format(
+                                                   "No short register explains these {} bits: their linear "
+                                                   "complexity is {}, and that of random bits is about {}.",
+                                                   length, degree, length / 2);
+    std::string fit;
     if (!finding.identification.unique) {
-        return fmt::format(
-            "{}The data is too short for a unique answer: other registers of {} cells fit too, and it takes "
-            "{} bits to "
+        fit = fmt::format(
+            "The data is too short for a unique answer: other registers of {} cells fit too, and it takes {} "
+            "bits to "
             "tell them apart.",
-            random, degree, 2 * degree);
+            degree, 2 * degree);
+    } else if (!looks_random || is_shown(finding)) {
+        fit = fmt::format(
+            "Just one register of {} cell{} fits, but with {} bits to spare it may fit by chance.", degree,
+            degree == 1 ? "" : "s", length - 2 * degree);
     }
-    return fmt::format(
-        "{}Just one register of {} cell{} fits, but with only {} bits to spare it may fit by chance.", random,
-        degree, degree == 1 ? "" : "s", length - 2 * degree);
+    return fmt::format("{}{}{}", random, random.empty() || fit.empty() ? "" : " ", fit);
 }
 
 void add_register(Document& document, const Finding& finding) {
@@ -142,7 +146,7 @@ Document to_document(const Finding& finding) {
     Document document;
     document.paragraph(conclusion(finding));
     if (is_shown(finding)) add_register(document, finding);
-    if (finding.count) add_errors(document, *finding.count);
+    finding.count ? add_errors(document, *finding.count) : document.field("Bits examined", finding.searched);
     return document;
 }
 

@@ -1,6 +1,7 @@
 #include "apps/lfsr/sequence_argument.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "apps/io/console.hpp"
 #include "apps/io/input.hpp"
@@ -104,9 +105,9 @@ void SequenceOptions::declare(cli::Command& command) {
 
 bool is_register_argument(std::string_view text) {
     // The names 802.11 and 64b/66b only look like paths.
+    const bool is_odd_name = text.ends_with("802.11") || text.ends_with("/66b") || text.ends_with("/66B");
     return !text.starts_with(typed_prefix) &&
-           (!is_path(text) ||
-            (find_standard(text) != nullptr && !text.starts_with('.') && !text.starts_with('/')));
+           (!is_path(text) || (is_odd_name && find_standard(text) != nullptr));
 }
 
 Sequence::Sequence(const std::string& text, const SequenceOptions& options, std::uint64_t longest_period,
@@ -115,6 +116,10 @@ Sequence::Sequence(const std::string& text, const SequenceOptions& options, std:
         if (text.size() > 2 && text.find_first_not_of("01") == std::string::npos) {
             io::note(fmt::format("note: {0} is read as a polynomial; for the bits themselves, write bits:{0}",
                                  text.size() > 40 ? text.substr(0, 8) + "..." : text));
+        }
+        if (access(text.c_str(), R_OK) == 0) {
+            io::note(
+                fmt::format("note: {0} is not read as a path; for the file of that name, write ./{0}", text));
         }
         parsed_ = options.registers.read(text, index, count);
         const LinearSequence sequence = sequence_of(parsed_->reg);

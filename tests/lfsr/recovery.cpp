@@ -148,6 +148,16 @@ TEST_CASE("the tester tells slips, bursts and dead links apart") {
     CHECK_FALSE(tested(generate(named("gps-ca:2"), 5000), "gps-ca:1").found);
 }
 
+TEST_CASE("the tester follows slip after slip") {
+    const Bits clean = generate(jump(named("prbs15"), {999}), 1000000);
+    Bits bits;
+    for (std::size_t t = 0; t < clean.size(); t += 500) bits.append(clean.slice(t, 499));
+    const ErrorCount count = tested(bits, "prbs15");
+    CHECK(count.loss_count == 1999);
+    CHECK(count.losses.size() == max_listed_errors);
+    CHECK(count.compared == bits.size());
+}
+
 TEST_CASE("the tester holds its lock with one bit in twenty wrong") {
     Random random(12);
     const Bits noise = random_bits(random, 2000000, 0.05);

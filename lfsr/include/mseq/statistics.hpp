@@ -96,7 +96,7 @@ bool is_balanced(std::uint64_t length, std::uint64_t ones);
 /// The second, for the runs of a period: at least 1/2^k of the runs have length k, as many of zeros as of
 /// ones to within 1, for each k where that share is more than one run.
 bool has_run_property(std::span<const RunCount> runs);
-/// The third: the periodic autocorrelation is the same at every lag but 0.
+/// The third: the periodic autocorrelation has one value at lag 0, and another at all the rest.
 bool is_two_valued(std::span<const ValueCount> autocorrelation);
 
 /// The windows of a period of N bits, of the least width at which all N can differ.

@@ -1,0 +1,90 @@
+// Multiplying the stream by the feedback polynomial tests the recurrence at every position at once. A long
+// enough stretch where it holds has no wrong bit, so its first n bits seed the sequence.
+#include "lfsr/lock_search.hpp"
+
+#include <bit>
+#include <mseq/statistics.hpp>
+
+#include "lfsr/series.hpp"
+
+namespace mseq {
+namespace {
+
+/// Up to this period, a stream on another cycle of the same polynomial is told from the expected one.
+constexpr std::size_t most_searched_period = 1 << 16;
+
+}  // namespace
+
+LockSearch::LockSearch(StreamWindow& window, const LinearSequence& expected)
+    : window_(window), expected_(simplest(expected)), degree_(expected_.first.size()) {
+    if (degree_ == 0 || expected_.polynomial == Polynomial(0b11)) {
+        throw InputError("a constant sequence cannot be told from a dead link");
+    }
+    if (degree_ >= word_bits || classify(expected_.polynomial) == PolynomialClass::primitive) return;
+    if (const std::size_t length = period(expected_).to_uint64().value_or(0);
+        length <= most_searched_period) {
+        cycle_ = generate(LinearSequence{expected_.polynomial, expected_.first}, length);
+    }
+}
+
+// The bits that must obey the recurrence in a row. Wrong bits in the seed would have to cancel in all.
+std::size_t LockSearch::clean_span(std::size_t available) const {
+    const std::size_t wanted = std::max<std::size_t>(32, degree_ + std::min<std::size_t>(degree_ / 2, 64));
+    return window_.end() > available ? wanted : std::clamp<std::size_t>(available - degree_, 8, wanted);
+}
+
+std::optional<Lock> LockSearch::search(std::uint64_t from) {
+    const Polynomial feedback = feedback_of(expected_.polynomial);
+    const std::size_t overlap = 3 * degree_ + 32;
+    const std::uint64_t start = from;
+    for (std::size_t chunk = first_chunk;; from += chunk, chunk = std::min(2 * chunk, largest_chunk)) {
+        if (from > start + look_back) window_.forget_before(from - look_back - 1);
+        const Bits bits = window_.get(from, chunk + overlap);
+        if (bits.size() <= degree_) return {};
+        // Zero where the recurrence holds, or one if the stream is inverted.
+        const Bits syndrome =
+            Bits::from_polynomial(bits.to_polynomial() * feedback >> degree_, bits.size() - degree_);
+        if (auto lock = lock_within(bits, syndrome)) {
+            lock->position += from;
+            return lock;
+        }
+        if (bits.size() < chunk + overlap) return {};
+    }
+}
+
+std::optional<Lock> LockSearch::lock_within(const Bits& bits, const Bits& syndrome) const {
+    const std::size_t span = clean_span(bits.size());
+    const Word span_mask = span < word_bits ? (Word{1} << span) - 1 : ~Word{0};
+    for (std::size_t t = 0; t + span <= syndrome.size();) {
+        const Word level = syndrome[t] ? ~Word{0} : 0;
+        // No clean stretch can hold a change of level, so go on from the last change in sight.
+        const Word ahead = syndrome.word_at(t) ^ level;
+        if (const Word changes = (ahead ^ ahead << 1) & span_mask; changes != 0) {
+            t += std::bit_width(changes) - 1;
+            continue;
+        }
+        std::size_t end = t;
+        while (end < syndrome.size() && syndrome.word_at(end) == level) end += word_bits;
+        end += static_cast<std::size_t>(std::countr_zero(syndrome.word_at(end) ^ level) % 64);
+        if (std::min(end, syndrome.size()) - t >= span) {
+            if (auto sequence = seed(bits.slice(t, degree_), level != 0)) return Lock{*sequence, t};
+        }
+        t = end;
+    }
+    return {};
+}
+
+std::optional<LinearSequence> LockSearch::seed(const Bits& bits, bool inverted) const {
+    const Polynomial& f = expected_.polynomial;
+    // With a factor x+1 the inverted sequence obeys the recurrence too.
+    const bool absorbs_inversion = f.weight() % 2 == 0;
+    const LinearSequence plain{f, inverted ? ~bits : bits};
+    if ((inverted && absorbs_inversion) || minimal(plain).polynomial != f) return {};
+    if (!cycle_.empty()) {
+        const Bits found = generate(plain, cycle_.size());
+        if (!find_delay(cycle_, found) && !(absorbs_inversion && find_delay(cycle_, ~found))) return {};
+    }
+    return LinearSequence{f, plain.first, inverted};
+}
+
+}  // namespace mseq
