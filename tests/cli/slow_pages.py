@@ -58,6 +58,10 @@ class Pages(ProgramTest):
         for model in sorted((ROOT / "data/models").glob("*.gps")):
             self.gpss("run", model, "-o", f"{model.stem}.html")
         self.gpss("run", model, "--replications", 5, "-o", "replications.html")
+        self.gpss("run", model, "--replications", 5, "--set", "FITTERS=2,3", "--set", "18.A=9..12", "-o", "sweep.html")
+        self.inspect()
+
+    def inspect(self):
         pages = sorted(path.name for path in self.folder.glob("*.html"))
         self.write("inspector.htm", INSPECTOR % "".join(f'<iframe name="{p}" src="{p}" width="760"></iframe>' for p in pages))
         dump = self.tool(os.environ.get("MSEQ_BROWSER") or shutil.which("chromium"), "--headless", "--disable-gpu", "--disable-quic",

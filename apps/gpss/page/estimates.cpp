@@ -6,6 +6,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
+#include <numeric>
 
 #include "apps/gpss/page/page.hpp"
 #include "apps/present/plot.hpp"
@@ -42,6 +43,14 @@ struct Intervals {
     }
 };
 
+// To the second digit of the error.
+std::string with_error(double mean, double error) {
+    if (!(error > 1e-6 && error < 1e6 && std::abs(mean) < 1e8))
+        return fmt::format("{:.4g} ± {:.1g}", mean, error);
+    const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(error))));
+    return fmt::format("{:.{}f} ± {:.{}f}", mean, decimals, error, decimals);
+}
+
 present::Figure interval_chart(const std::string& caption, const Intervals& rows) {
     present::Extent extent{std::numeric_limits<double>::max(), std::numeric_limits<double>::lowest()};
     for (const Estimate* estimate : rows.estimates) {
@@ -65,7 +74,7 @@ present::Figure interval_chart(const std::string& caption, const Intervals& rows
             chart.figure().line(
                 {{low, y - 4}, {low, y + 4}, {low, y}, {high, y}, {high, y - 4}, {high, y + 4}},
                 {Colour::blue, Colour::none, 1.4});
-            text += fmt::format(" ± {:.3g}", *estimate.high - mean);
+            text = with_error(mean, *estimate.high - mean);
         }
         chart.figure().circle({chart.x(mean), y}, 3, {Colour::none, Colour::blue});
         chart.annotate(row, text);
@@ -73,15 +82,34 @@ present::Figure interval_chart(const std::string& caption, const Intervals& rows
     return std::move(chart.figure());
 }
 
-std::vector<Column> with_estimate_columns(std::vector<Column> columns) {
-    for (const char* title : {"Mean", "Deviation", "95% from", "to", "Runs"}) columns.push_back({title});
-    return columns;
-}
+// A row for each figure and point, with the many counts of blocks last.
+present::Table estimates_table(std::span<const gpss::Point> points, std::vector<std::size_t> swept) {
+    const std::vector<Estimate>& figures = points.front().figures;
+    std::vector<std::size_t> order(figures.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_partition(order.begin(), order.end(),
+                          [&](std::size_t i) { return !figures[i].name.starts_with("block."); });
 
-void write_estimate(present::Cells& cells, const Estimate& estimate) {
-    for (const auto& value : {estimate.mean, estimate.deviation, estimate.low, estimate.high})
-        cells.text(number(value));
-    cells.integer(static_cast<std::int64_t>(estimate.count));
+    present::Table table{{{"Figure", Column::Kind::text}}};
+    for (const Estimate& figure : figures)
+        table.columns[0].width = std::max(table.columns[0].width, figure.name.size());
+    for (const std::size_t i : swept) table.columns.push_back({points.front().settings[i].target});
+    for (const char* title : {"Mean", "Deviation", "95% from", "to"})
+        table.columns.push_back({title, Column::Kind::number, 10});
+    table.columns.push_back({"Runs"});
+    table.stream = [points, order = std::move(order), swept = std::move(swept)](present::Cells& cells) {
+        for (const std::size_t figure : order) {
+            for (const gpss::Point& point : points) {
+                const Estimate& estimate = point.figures[figure];
+                cells.text(&point == points.data() ? std::string_view(estimate.name) : "");
+                for (const std::size_t i : swept) cells.text(point.settings[i].value);
+                for (const auto& value : {estimate.mean, estimate.deviation, estimate.low, estimate.high})
+                    cells.text(number(value));
+                cells.integer(static_cast<std::int64_t>(estimate.count));
+            }
+        }
+    };
+    return table;
 }
 
 // The settings that differ between the points, by their place in each point's list.
@@ -179,18 +207,17 @@ void add_estimates(present::Document& page, const gpss::Point& point) {
     }
 
     page.heading("All figures");
-    page.table({with_estimate_columns({{"Figure", Column::Kind::text}}), {}, [&point](present::Cells& cells) {
-                    for (const Estimate& estimate : point.figures) {
-                        cells.text(estimate.name);
-                        write_estimate(cells, estimate);
-                    }
-                }});
+    page.table(estimates_table({&point, 1}, {}));
 }
 
 void add_sweep(present::Document& page, const std::vector<gpss::Point>& points) {
     const std::vector<std::size_t> swept = swept_settings(points);
     const std::vector<Estimate>& figures = points.front().figures;
     page.field("Points", points.size());
+    for (std::size_t i = 0; i < points.front().settings.size(); ++i) {
+        const gpss::Setting& setting = points.front().settings[i];
+        if (std::ranges::find(swept, i) == swept.end()) page.field(setting.target, setting.value);
+    }
     page.heading("Means with their 95% confidence intervals");
     for (std::size_t i = 0, drawn = 0; i < figures.size() && drawn < most_charts; ++i) {
         const auto differs = [&](const gpss::Point& point) {
@@ -202,18 +229,7 @@ void add_sweep(present::Document& page, const std::vector<gpss::Point>& points) 
     }
 
     page.heading("All figures");
-    std::vector<Column> columns{{"Figure", Column::Kind::text}};
-    for (const gpss::Setting& setting : points.front().settings) columns.push_back({setting.target});
-    page.table({with_estimate_columns(std::move(columns)), {}, [&points](present::Cells& cells) {
-                    for (std::size_t i = 0; i < points.front().figures.size(); ++i) {
-                        for (const gpss::Point& point : points) {
-                            cells.text(&point == points.data() ? std::string_view(point.figures[i].name)
-                                                               : "");
-                            for (const gpss::Setting& setting : point.settings) cells.text(setting.value);
-                            write_estimate(cells, point.figures[i]);
-                        }
-                    }
-                }});
+    page.table(estimates_table(points, swept));
 }
 
 }  // namespace mseq::app

@@ -60,8 +60,8 @@ Figure timeline(const gpss::Plots& plots) {
 }
 
 Figure queue_length(const gpss::QueueHistory& queue, double end_time) {
-    Series mean{{}, Mark::steps, "mean of each stretch"};
-    Series longest{{}, Mark::steps, "longest in it"};
+    Series mean{{}, Mark::steps, "mean"};
+    Series longest{{}, Mark::steps, "maximum"};
     for (const gpss::LengthSample& sample : queue.samples) {
         mean.points.push_back({sample.time, sample.mean});
         longest.points.push_back({sample.time, static_cast<double>(sample.max)});
@@ -70,12 +70,13 @@ Figure queue_length(const gpss::QueueHistory& queue, double end_time) {
         if (!series->points.empty()) series->points.push_back({end_time, series->points.back().y});
     }
     longest.colour = Colour::light_red;
-    return draw(present::Plot{"The length of queue " + queue.name,
-                              "Time",
-                              "Length",
-                              {std::move(longest), std::move(mean)},
-                              true,
-                              200});
+    return draw(present::Plot{
+        fmt::format("The length of queue {}, in {} stretches of time", queue.name, queue.samples.size()),
+        "Time",
+        "Length",
+        {std::move(longest), std::move(mean)},
+        true,
+        200});
 }
 
 Figure histogram(const gpss::TableRow& table) {

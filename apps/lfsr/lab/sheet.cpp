@@ -63,6 +63,7 @@ void add_sequence(Document& sheet, const Register& reg, const Sample& sample) {
     if (!is_whole || shown.size() > most_drawn_bits)
         figure.caption += message("lab.first_bits", most_drawn_bits);
     sheet.figure(std::move(figure));
+    if (sample.sequence.inverted) sheet.paragraph(message("lab.sequence.complement"));
     if (!sample.is_period) sheet.paragraph(message("lab.measured_start", sample.survey.bits.size()));
 }
 

@@ -125,10 +125,11 @@ private:
     }
 
     void write_table(const Table& page, const Table& original) {
-        const bool is_dense = page.columns.size() > 6 && estimated_width(page, language_) > page_width;
+        const bool is_wide = page.columns.size() > 5 && estimated_width(page, language_) > page_width;
+        const char* density = page.columns.size() > 14 ? " dense" : " tight";
         const bool is_short = !page.stream && page.rows.size() <= 32;
         output_.write(fmt::format("<div class=\"scroll{}\"><table class=\"data{}{}\">\n",
-                                  is_short ? " whole" : "", is_dense ? " dense" : "",
+                                  is_short ? " whole" : "", is_wide ? density : "",
                                   original.is_form ? " form" : ""));
         if (!page.caption.empty()) output_.write("<caption>" + markup(page.caption) + "</caption>\n");
         const auto cell = [&](const Text& text, Column::Kind) { return markup(text); };

@@ -19,7 +19,7 @@ double estimated_width(const Table& table, Language language) {
     double pixels = 0;
     for (const std::size_t width : column_widths(table, language))
         pixels += 7.5 * static_cast<double>(width) + (width <= 2 ? 10 : 14);
-    return pixels;
+    return table.is_form ? pixels + 4 * static_cast<double>(table.columns.size()) : pixels;
 }
 
 std::vector<Table> in_strips(const Table& table, Language language) {
