@@ -3,6 +3,7 @@
 #include "lfsr/lock_search.hpp"
 
 #include <bit>
+#include <limits>
 #include <mseq/statistics.hpp>
 
 #include "lfsr/series.hpp"
@@ -12,6 +13,9 @@ namespace {
 
 /// Up to this period, a stream on another cycle of the same polynomial is told from the expected one.
 constexpr std::size_t most_searched_period = 1 << 16;
+
+/// How far on a second opinion of a lock is sought.
+constexpr std::size_t rival_reach = 1 << 15;
 
 }  // namespace
 
@@ -33,7 +37,22 @@ std::size_t LockSearch::clean_span(std::size_t available) const {
     return window_.end() > available ? wanted : std::clamp<std::size_t>(available - degree_, 8, wanted);
 }
 
+// Now and then wrong bits do cancel, and a sparse recurrence spreads a wrong seed only slowly. So a lock that
+// meets errors must do as well, just after its seed, as the next one does.
 std::optional<Lock> LockSearch::search(std::uint64_t from) {
+    std::optional<Lock> lock = first_lock(from, std::numeric_limits<std::uint64_t>::max());
+    if (!lock) return lock;
+    const Bits near = window_.get(lock->position, 8 * degree_ + 64);
+    const auto errors_of = [&](const Lock& rival) {
+        return (near ^ generate(rival.from(lock->position), near.size())).count_ones();
+    };
+    const std::size_t errors = errors_of(*lock);
+    if (errors == 0) return lock;
+    const std::optional<Lock> next = first_lock(lock->position + 2 * degree_, lock->position + rival_reach);
+    return next && errors_of(*next) < errors ? next : lock;
+}
+
+std::optional<Lock> LockSearch::first_lock(std::uint64_t from, std::uint64_t limit) {
     const Polynomial feedback = feedback_of(expected_.polynomial);
     const std::size_t overlap = 3 * degree_ + 32;
     const std::uint64_t start = from;
@@ -48,7 +67,7 @@ std::optional<Lock> LockSearch::search(std::uint64_t from) {
             lock->position += from;
             return lock;
         }
-        if (bits.size() < chunk + overlap) return {};
+        if (bits.size() < chunk + overlap || from + chunk >= limit) return {};
     }
 }
 

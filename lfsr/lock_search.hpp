@@ -65,6 +65,7 @@ public:
     std::optional<Lock> search(std::uint64_t from);
 
 private:
+    std::optional<Lock> first_lock(std::uint64_t from, std::uint64_t limit);
     std::size_t clean_span(std::size_t available) const;
     std::optional<Lock> lock_within(const Bits& bits, const Bits& syndrome) const;
     std::optional<LinearSequence> seed(const Bits& bits, bool inverted) const;

@@ -117,6 +117,7 @@ LinearSequence sequence_of(const Register& reg) {
 
 Register register_of(const LinearSequence& sequence, Form form, std::size_t cell) {
     Register reg(sequence.polynomial);
+    if (!reg.polynomial.coefficient(0)) cell = reg.degree();
     reg.form = form;
     reg.cell = cell;
     reg.inverted = sequence.inverted;

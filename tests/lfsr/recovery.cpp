@@ -54,6 +54,7 @@ TEST_CASE("Berlekamp-Massey agrees with the plain loop") {
         CHECK(complexity_profile(bits) == profile);
         CHECK(found.polynomial.degree() == (profile.empty() ? 0 : profile.back().complexity));
         CHECK(generate(found, bits.size()) == bits);
+        if (!found.first.empty()) CHECK(generate(register_of(found), bits.size()) == bits);
     }
     const Bits many = random_bits(random, 200001);
     CHECK(generate(berlekamp_massey(many), many.size()) == many);
@@ -156,6 +157,15 @@ TEST_CASE("the tester follows slip after slip") {
     CHECK(count.loss_count == 1999);
     CHECK(count.losses.size() == max_listed_errors);
     CHECK(count.compared == bits.size());
+}
+
+TEST_CASE("wrong bits that cancel in the recurrence do not give a false lock") {
+    Random random(14);
+    const Bits clean = generate(named("prbs31"), 4000);
+    for (int trial = 0; trial < 1000; ++trial) {
+        const Bits noise = random_bits(random, clean.size(), 0.03);
+        REQUIRE(tested(clean ^ noise, "prbs31").errors == noise.count_ones());
+    }
 }
 
 TEST_CASE("the tester holds its lock with one bit in twenty wrong") {

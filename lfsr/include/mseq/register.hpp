@@ -88,7 +88,7 @@ struct LinearSequence {
 /// The output of a register.
 LinearSequence sequence_of(const Register& reg);
 /// The register of that polynomial and form whose `cell` gives the sequence. In the Galois form the cell must
-/// be 1 or n.
+/// be 1 or n. With no constant term a register cannot run backwards, so it is read from cell n.
 Register register_of(const LinearSequence& sequence, Form form = Form::fibonacci, std::size_t cell = 1);
 LinearSequence jump(const LinearSequence& sequence, const Steps& steps);
 /// The same bits from the shortest recurrence that gives them, the inversion apart.
