@@ -50,6 +50,12 @@ std::optional<Candidate> tried_on(const Bits& bits, const LinearSequence& propos
     StoredBits stream(bits);
     const ErrorCount count = count_errors(stream, proposal);
     if (!count.found) return {};
+    // A register that gives nearly all zeros, or ones, fits any such stretch without saying anything about
+    // it.
+    const std::size_t ones = generate(*count.found, bits.size()).count_ones();
+    if (2 * count.rate() * static_cast<double>(bits.size()) >=
+        static_cast<double>(std::min(ones, bits.size() - ones)))
+        return {};
     return Candidate{*count.found, saving_of(bits, proposal.first.size(), count)};
 }
 

@@ -12,20 +12,6 @@ HWY_INLINE Vector edges(const Word* words) {
     return hn::Xor(bits, hn::Or(hn::ShiftLeft<1>(bits), hn::ShiftRight<63>(hn::LoadU(tag, words - 1))));
 }
 
-// Counts the starts that have survived `k` bits, then strikes out those whose run ends at the next bit.
-template <int k>
-HWY_INLINE Vector count_longer(Vector starts, Vector bits, Vector here, Vector ahead, Vector* all,
-                               Vector* ones) {
-    all[k] = hn::Add(all[k], hn::PopulationCount(starts));
-    ones[k] = hn::Add(ones[k], hn::PopulationCount(hn::And(starts, bits)));
-    if constexpr (k == counted_run_lengths) {
-        return starts;
-    } else {
-        const Vector ends = hn::Or(hn::ShiftRight<k + 1>(here), hn::ShiftLeft<63 - k>(ahead));
-        return count_longer<k + 1>(hn::AndNot(ends, starts), bits, here, ahead, all, ones);
-    }
-}
-
 inline RunTotals count_runs(const Word* words, std::size_t count, std::uint32_t* long_starts) {
     Vector all[counted_run_lengths + 1];
     Vector ones[counted_run_lengths + 1];
@@ -33,8 +19,20 @@ inline RunTotals count_runs(const Word* words, std::size_t count, std::uint32_t*
     RunTotals totals{};
     for (std::size_t i = 0; i < count; i += lanes) {
         const Vector here = edges(words + i);
-        const Vector starts =
-            count_longer<0>(here, hn::LoadU(tag, words + i), here, edges(words + i + 1), all, ones);
+        const Vector ahead = edges(words + i + 1);
+        const Vector bits = hn::LoadU(tag, words + i);
+        Vector starts = here;
+// Strike out the starts whose run has ended k bits on, and count the rest.
+#if HWY_TARGET != HWY_EMU128  // Unrolled, the emulation takes half a minute to compile with sanitizers.
+#pragma GCC unroll 16
+#endif
+        for (int k = 0; k <= int{counted_run_lengths}; ++k) {
+            if (k != 0)
+                starts =
+                    hn::AndNot(hn::Or(hn::ShiftRightSame(here, k), hn::ShiftLeftSame(ahead, 64 - k)), starts);
+            all[k] = hn::Add(all[k], hn::PopulationCount(starts));
+            ones[k] = hn::Add(ones[k], hn::PopulationCount(hn::And(starts, bits)));
+        }
         std::uint8_t occupied[8]{};
         hn::StoreMaskBits(tag, hn::Ne(starts, hn::Zero(tag)), occupied);
         if (HWY_LIKELY(occupied[0] == 0)) continue;

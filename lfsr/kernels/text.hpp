@@ -8,7 +8,7 @@ namespace mseq::HWY_NAMESPACE::bits {
 
 // Where the 64 bytes at `text` hold one of the characters.
 template <char... wanted>
-HWY_INLINE Word places_of(const char* text) {
+inline Word places_of(const char* text) {
     constexpr hn::ScalableTag<std::uint8_t> d;
     std::uint8_t packed[2 * sizeof(Word)];
     for (std::size_t i = 0; i < word_bits; i += hn::MaxLanes(d)) {
