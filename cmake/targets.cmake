@@ -42,6 +42,10 @@ function(mseq_kernels target)
         endif()
         target_sources(${target} PRIVATE $<TARGET_OBJECTS:${objects}>)
     endforeach()
+    if(TARGET ${target}_neon)
+        # GCC's implicit constructors miss Highway's pragma. No compiler emits these instructions unasked.
+        target_compile_options(${target}_neon PRIVATE -march=armv8-a+crypto)
+    endif()
     # Highway distrusts its emulation under GCC before 12.3, for a fault in type-based alias analysis.
     target_compile_options(${target}_portable PRIVATE -fno-strict-aliasing)
 endfunction()
