@@ -52,7 +52,7 @@ void report(const Row& row, double our_seconds, double peer_seconds) {
     const double ratio = peer_seconds / our_seconds;
     const double target = active_kernel() == Kernel::avx512 ? row.target : std::min(row.target, 2.0);
     const std::string verdict =
-        target == 0 ? "" : fmt::format("{:g}x {}", target, ratio >= target ? "met" : "MISSED");
+        target == 0 ? "" : fmt::format("{:.3g}x {}", target, ratio >= target ? "met" : "MISSED");
     fmt::print("{:<52} {:>9}  {:<24} {:>9} {:>8.2f}x  {}\n", row.job, duration(our_seconds), row.peer,
                duration(peer_seconds), ratio, verdict);
     std::fflush(stdout);

@@ -9,7 +9,7 @@ foreach(source ${sources})
         add_library(fuzz_${name} OBJECT ${source})
     endif()
     target_include_directories(fuzz_${name} PRIVATE ${PROJECT_SOURCE_DIR})
-    target_link_libraries(fuzz_${name} PRIVATE fmt::fmt $<TARGET_NAME_IF_EXISTS:mseq_gpss> mseq_streams)
+    target_link_libraries(fuzz_${name} PRIVATE fmt::fmt mseq::gpss)
 endforeach()
 
 # The one target that reads with the programs' own code.
