@@ -81,6 +81,8 @@ std::pair<Extent, Extent> extents(const std::vector<Series>& all, bool from_zero
     return {{x.low - margin, x.high + margin, x.whole}, y};
 }
 
+Colour light(Colour colour) { return colour == Colour::blue ? Colour::light_blue : Colour::light_red; }
+
 class Painter {
 public:
     Painter(Figure& figure, const Axis& x, const Axis& y) : figure_(figure), x_(x), y_(y) {}
@@ -118,9 +120,9 @@ private:
 
     void paint_bar(Point top, double width, Colour colour, bool outlined) {
         if (top.y == 0) return;
-        const Colour light = colour == Colour::blue ? Colour::light_blue : Colour::light_red;
+
         figure_.box(pixel({top.x - width / 2, top.y}), pixel({top.x + width / 2, 0}),
-                    {colour, outlined ? light : colour});
+                    {colour, outlined ? light(colour) : colour});
     }
 
     Figure& figure_;
@@ -131,6 +133,8 @@ private:
 void add_legend_entry(Figure& figure, Point& at, const Series& series, Colour colour) {
     if (series.mark == Mark::dots) {
         figure.circle({at.x + 11, at.y}, 2.6, {Colour::none, colour});
+    } else if (series.mark == Mark::bars) {
+        figure.box({at.x + 6, at.y - 5}, {at.x + 22, at.y + 5}, {colour, light(colour)});
     } else {
         figure.line({at, {at.x + 22, at.y}}, {colour, Colour::none, 1.4, series.mark == Mark::dashes});
     }

@@ -16,6 +16,7 @@ namespace {
 std::string typeset(std::string_view source) {
     std::string text;
     std::vector<std::string_view> open;
+    bool in_index = false;
     for (const Token& token : split_formula(source)) {
         const std::string plain = escape_xml(token.text);
         switch (token.kind) {
@@ -24,11 +25,13 @@ std::string typeset(std::string_view source) {
             break;
         case Token::Kind::upright:
             text += plain;
+            if (plain == "[" || plain == "]") in_index = plain == "[";
             break;
         case Token::Kind::operation:
             // Only a long formula may break, and only after an operation.
-            text +=
-                open.empty() ? fmt::format("&nbsp;{}{}", plain, source.size() > 30 ? " " : "&nbsp;") : plain;
+            text += open.empty()
+                        ? fmt::format("&nbsp;{}{}", plain, source.size() > 30 && !in_index ? " " : "&nbsp;")
+                        : plain;
             break;
         case Token::Kind::space:
             text += ' ';
