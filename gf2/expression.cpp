@@ -131,10 +131,7 @@ private:
         std::vector<Word> words;
         bool first = true;
         do {
-            if (const auto exponent = plain_term()) {
-                if (*exponent / word_bits >= words.size()) words.resize(*exponent / word_bits + 1);
-                words[*exponent / word_bits] ^= Word{1} << (*exponent % word_bits);
-            } else {
+            if (!plain_terms(words, first)) {
                 Value value = product();
                 if (first && peek() != '+' && peek() != '-' && !rest_.starts_with("\\oplus")) return value;
                 const Polynomial term = expand(std::move(value));
@@ -147,24 +144,39 @@ private:
         return {Polynomial::from_words(std::move(words))};
     }
 
-    /// The common case without allocation: 1, x or x^k, and then a plus or the end.
-    std::optional<std::size_t> plain_term() {
-        const char lead = peek();
-        std::size_t at = 1;
-        std::size_t exponent = lead == '1' ? 0 : 1;
-        if (lead != '1' && (!is_letter(lead) || (variable_ != '\0' && lead != variable_)))
-            return std::nullopt;
-        if (lead != '1' && rest_.size() > 2 && rest_[1] == '^' && is_digit(rest_[2])) {
-            exponent = 0;
-            for (at = 2; at < rest_.size() && is_digit(rest_[at]) && exponent < max_degree / 10; ++at) {
-                exponent = 10 * exponent + static_cast<std::size_t>(rest_[at] - '0');
+    /// The common case, in one tight loop: adds terms 1, x and x^k while a plus or the end follows each.
+    /// Returns true at the end of the text, and false before a term of any other kind.
+    bool plain_terms(std::vector<Word>& words, bool& first) {
+        const char* at = rest_.data();
+        const char* const end = at + rest_.size();
+        // The folded text is a string, so the byte at `end` can be read; it is not a digit, a caret or a
+        // plus.
+        for (;; first = false) {
+            while (at < end && *at == ' ') ++at;
+            const char* start = at;
+            const char lead = at < end ? *at++ : '\0';
+            const bool is_variable = is_letter(lead) && (lead == variable_ || variable_ == '\0');
+            std::size_t exponent = is_variable ? 1 : 0;
+            if (is_variable && *at == '^' && is_digit(at[1])) {
+                exponent = static_cast<std::size_t>(at[1] - '0');
+                for (at += 2; is_digit(*at) && exponent < max_degree / 10; ++at) {
+                    exponent = 10 * exponent + static_cast<std::size_t>(*at - '0');
+                }
             }
+            while (at < end && *at == ' ') ++at;
+            if ((!is_variable && lead != '1') || (at < end && *at != '+')) {
+                rest_ = {start, end};
+                return false;
+            }
+            if (is_variable) variable_ = lead;
+            if (exponent / word_bits >= words.size()) words.resize(exponent / word_bits + 1);
+            words[exponent / word_bits] ^= Word{1} << (exponent % word_bits);
+            if (at == end) {
+                rest_ = {end, end};
+                return true;
+            }
+            ++at;
         }
-        while (at < rest_.size() && rest_[at] == ' ') ++at;
-        if (at < rest_.size() && rest_[at] != '+') return std::nullopt;
-        if (lead != '1') variable_ = lead;
-        rest_.remove_prefix(at);
-        return exponent;
     }
 
     Value product() {

@@ -2,7 +2,7 @@
 #include <mseq/modulus.hpp>
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <utility>
 
 #include "gf2/division.hpp"
@@ -33,6 +33,15 @@ double folding_cost(std::size_t words, std::size_t terms, std::size_t highest_te
     return static_cast<double>(terms * (words + 30 * folds));
 }
 
+/// See `Reducer::low_words`.
+Word low_words_of(std::span<const Word> tail) {
+    if (tail.size() < 5 || tail.size() > max_lane_words) return 0;
+    Word used = 0;
+    for (std::size_t j = 0; j < tail.size(); ++j) used |= tail[j] != 0 ? Word{1} << j : 0;
+    const bool few = 3 * static_cast<std::size_t>(std::popcount(used)) <= tail.size();
+    return few && (used & 1) != 0 && used >> (tail.size() / 2) == 0 ? used : 0;
+}
+
 }  // namespace
 
 ExponentSet::ExponentSet(std::vector<Natural> exponents) : values_(std::move(exponents)) {
@@ -58,6 +67,7 @@ Modulus::Modulus(Polynomial f) : f_(std::move(f)), degree_(f_.degree()), words_(
         constants_[1] = kernels<ArithmeticKernels>().invert_word(constants_[0]);
         return;
     }
+    low_words_ = low_words_of({constants_.data(), words_});
     if (words_ > max_narrow_words) {
         const std::size_t terms = f_.weight() - 1;
         const double cost = folding_cost(words_, terms, bit_length({constants_.data(), words_}) - 1);
@@ -76,7 +86,8 @@ Modulus::Modulus(Polynomial f) : f_(std::move(f)), degree_(f_.degree()), words_(
 
 Reducer Modulus::reducer() const {
     const Word* tail = constants_.data();
-    return {words_, words_ * word_bits - degree_, tail, tail + words_, tail + 2 * words_ + 1, term_count_};
+    return {words_,    words_ * word_bits - degree_, tail, tail + words_, tail + 2 * words_ + 1, term_count_,
+            low_words_};
 }
 
 std::vector<Word> Modulus::residue(const Polynomial& a) const {

@@ -188,23 +188,13 @@ constexpr std::array<FixedSize, max_narrow_words> list_sizes(std::index_sequence
 
 constexpr auto fixed_sizes = list_sizes(std::make_index_sequence<max_narrow_words>{});
 
-/// Whether skipping the zero words of the modulus leaves well under half of the products.
-bool has_few_words(const Reducer& reducer) {
-    const std::size_t n = reducer.words;
-    if (n < 6) return false;
-    std::size_t products = 0;
-    for (std::size_t j = 0; j < n; ++j)
-        products += (reducer.tail[j] != 0 ? n - j : 0) + (reducer.inverse[j] != 0 ? j + 1 : 0);
-    return 3 * products < n * (n + 1);
-}
-
 void multiply_narrow(const Reducer& reducer, Word* a, const Word* b) {
     fixed_sizes[reducer.words - 1].multiply(reducer, a, b);
 }
 
 void square_chain(const Reducer& reducer, Word* a, const Word* exponent, std::size_t steps, Word* scratch) {
     const std::size_t n = reducer.words;
-    if (n <= max_narrow_words + 6 && has_few_words(reducer))
+    if (n <= max_narrow_words + 6 && reducer.low_words != 0)
         return square_chain_fixed<0, true>(reducer, a, exponent, steps);
     if (n <= max_narrow_words) return fixed_sizes[n - 1].square_chain(reducer, a, exponent, steps);
     const std::size_t stride = (2 * n + 2 * slack) / slack * slack;
@@ -220,7 +210,7 @@ void square_chain(const Reducer& reducer, Word* a, const Word* exponent, std::si
 }
 
 void powers_are_one(const Reducer& reducer, const LaneExponents& exponents, char* answers) {
-    if (has_few_words(reducer)) return powers_are_one_fixed<0, true>(reducer, exponents, answers);
+    if (reducer.low_words != 0) return powers_are_one_fixed<0, true>(reducer, exponents, answers);
     if (reducer.words > max_narrow_words) return powers_are_one_fixed<0>(reducer, exponents, answers);
     fixed_sizes[reducer.words - 1].powers_are_one(reducer, exponents, answers);
 }

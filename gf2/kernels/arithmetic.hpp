@@ -28,6 +28,9 @@ struct Reducer {
     /// The exponents of `tail`, highest first, if folding by them beats Barrett's method.
     const Word* terms;
     std::size_t term_count;
+    /// A bit for each non-zero word of `tail`, if they are few, include word 0 and lie in its lower half;
+    /// otherwise 0.
+    Word low_words;
 };
 
 /// Exponents side by side. Each lane takes two equal words, so that it fills a 128-bit block.

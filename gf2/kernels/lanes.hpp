@@ -13,8 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace mseq::HWY_NAMESPACE {
 
-/// `Words` is the size of a residue, or 0 if that is known only at run time. `Sparse` skips zero words of the
-/// modulus.
+/// `Words` is the size of a residue, or 0 if that is known only at run time. `Sparse` needs `low_words`.
 template <class Tag, std::size_t Words, bool Sparse = false>
 class LaneResidue {
     using V = hn::Vec<Tag>;
@@ -36,9 +35,8 @@ public:
 
     /// Squares, and multiplies by x in the blocks where `times_x` is 1.
     HWY_INLINE void square(const Reducer& reducer, V times_x) {
-        V product[2 * capacity];
         const std::size_t n = size(reducer);
-
+        V product[2 * capacity];
         for (std::size_t i = 0; i < n; ++i) {
             const V pair = clmul_lower(word_[i], word_[i]) << times_x;
             product[2 * i] = 2 * i < n ? pair : hn::Shuffle01(pair);
@@ -79,30 +77,19 @@ private:
     static HWY_INLINE void half_product(V* HWY_RESTRICT columns, const V* HWY_RESTRICT a, const Word* b,
                                         std::ptrdiff_t n) {
         const auto constant = [b](std::ptrdiff_t i) HWY_ATTR { return hn::Set(Tag{}, b[i * Step]); };
-        if constexpr (Sparse) {
-            for (std::ptrdiff_t k = 0; k < n; ++k) columns[k * Step] = hn::Zero(Tag{});
-            for (std::ptrdiff_t j = 0; j < n; ++j) {
-                if (b[j * Step] == 0) continue;
-                for (std::ptrdiff_t k = j; k < n; ++k)
-                    columns[k * Step] ^= clmul_upper(a[(k - j) * Step], constant(j));
+        // Karatsuba's identity on every pair: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j b_j.
+        V diagonal = hn::Zero(Tag{});
+        for (std::ptrdiff_t k = 0; k < n; ++k) {
+            diagonal ^= clmul_upper(a[k * Step], constant(k));
+            V column = diagonal;
+            for (std::ptrdiff_t i = 0; i < (k + 1) / 2; ++i) {
+                column ^= clmul_upper(a[i * Step] ^ a[(k - i) * Step], constant(i) ^ constant(k - i));
             }
-        } else {
-            // Karatsuba's identity on every pair: a_i b_j + a_j b_i = (a_i + a_j)(b_i + b_j) + a_i b_i + a_j
-            // b_j.
-            V diagonal = hn::Zero(Tag{});
-            for (std::ptrdiff_t k = 0; k < n; ++k) {
-                diagonal ^= clmul_upper(a[k * Step], constant(k));
-                V column = diagonal;
-                for (std::ptrdiff_t i = 0; i < (k + 1) / 2; ++i) {
-                    column ^= clmul_upper(a[i * Step] ^ a[(k - i) * Step], constant(i) ^ constant(k - i));
-                }
-                columns[k * Step] = column;
-            }
+            columns[k * Step] = column;
         }
     }
 
-    /// The product has its lower words in lower halves and its upper words in upper halves.
-    HWY_INLINE void reduce(const Reducer& reducer, V* product) {
+    HWY_INLINE void reduce_dense(const Reducer& reducer, V* product) {
         const std::size_t n = size(reducer);
         V* quotient = product + n;
         V sum[capacity];
@@ -114,6 +101,42 @@ private:
         half_product<1>(sum, quotient, reducer.tail, static_cast<std::ptrdiff_t>(n));
         word_[0] = product[0] ^ sum[0];
         for (std::size_t k = 1; k < n; ++k) word_[k] = product[k] ^ sum[k] ^ hn::Shuffle01(sum[k - 1]);
+    }
+
+    /// The tail is in the lower half, so it is its own Barrett inverse, and the words of the quotient that it
+    /// changes are not the ones that it reads.
+    HWY_INLINE void reduce_sparse(const Reducer& reducer, V* product) {
+        const std::size_t n = size(reducer);
+        V* quotient = product + n;
+        for (Word rest = reducer.low_words; rest != 0; rest &= rest - 1) {
+            const std::size_t j = hwy::Num0BitsBelowLS1Bit_Nonzero64(rest);
+            V carry = hn::Zero(Tag{});
+            for (std::size_t k = j + 1; k-- > 0;) {
+                const V part = clmul_upper(quotient[n - 1 - j + k], hn::Set(Tag{}, reducer.tail[j]));
+                quotient[k] ^= part ^ carry;
+                carry = hn::Shuffle01(part);
+            }
+        }
+        const V* lower = product;
+        for (Word rest = reducer.low_words; rest != 0; rest &= rest - 1, lower = word_) {
+            const std::size_t j = hwy::Num0BitsBelowLS1Bit_Nonzero64(rest);
+            const V factor = hn::Set(Tag{}, reducer.tail[j]);
+            V carry = hn::Zero(Tag{});
+            for (std::size_t k = j; k < n; ++k) {
+                const V part = clmul_upper(quotient[k - j], factor);
+                word_[k] = lower[k] ^ part ^ carry;
+                carry = hn::Shuffle01(part);
+            }
+        }
+    }
+
+    /// The product has its lower words in lower halves and its upper words in upper halves.
+    HWY_INLINE void reduce(const Reducer& reducer, V* product) {
+        if constexpr (Sparse) {
+            reduce_sparse(reducer, product);
+        } else {
+            reduce_dense(reducer, product);
+        }
     }
 
     V word_[capacity];

@@ -61,6 +61,7 @@ private:
     std::size_t degree_;
     std::size_t words_;
     std::size_t term_count_ = 0;
+    Word low_words_ = 0;
     std::vector<Word> constants_;
 };
 
