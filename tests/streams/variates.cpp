@@ -4,7 +4,7 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
-#include <limits>
+#include <fstream>
 #include <set>
 
 #include <mseq/polynomial.hpp>
@@ -125,6 +125,20 @@ TEST_CASE("each distribution follows its exact CDF") {
 TEST_CASE("that test notices a mean that is off by 3%") {
     Stream stream(2027);
     CHECK(worst_deviation({"EXPONENTIAL", {}, CDF(1 - exp(-z * 1.03))}, {0, 1}, stream) > 4.8);
+}
+
+TEST_CASE("the manual lists the table as it is") {
+    std::ifstream page(MSEQ_SOURCE_DIR "/docs/streams.md");
+    std::set<std::string> lines;
+    for (std::string line; std::getline(page, line);) lines.insert(line);
+    for (const Distribution& distribution : distributions()) {
+        std::string row = "| `" + std::string(distribution.name);
+        for (const Parameter& parameter : distribution.parameters) {
+            row.append(&parameter == distribution.parameters.data() ? "(" : ", ").append(parameter.name);
+        }
+        row.append(")` | ").append(distribution.definition).append(" |");
+        CHECK_MESSAGE(lines.contains(row), row);
+    }
 }
 
 TEST_CASE("bad arguments are refused by name") {
