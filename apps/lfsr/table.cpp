@@ -25,6 +25,10 @@ cli::Status table(cli::Command& command) {
     StateTable result{registers.read(poly).reg, 0, {}};
     result.period = quick_period(result.reg);
     result.steps = steps ? *steps : default_length(result.period, longest_period, "--steps K");
+    if (command.given("--form") || result.reg.form == Form::galois) {
+        result.equivalent =
+            in_form(result.reg, result.reg.form == Form::galois ? Form::fibonacci : Form::galois);
+    }
     if (command.format() == Format::json) {
         write_json(result, command.output());
     } else {

@@ -56,12 +56,22 @@ present::Document to_document(const StateTable& table) {
     const std::uint64_t shown = table.period == table.steps ? table.steps : table.steps + 1;
     document.field(message("sequence.bits"),
                    bits_text(generate(table.reg, std::min(shown, most_stored_steps))));
+    if (const auto& other = table.equivalent) {
+        document.field(
+            other->form == Form::galois ? message("table.as_galois") : message("table.as_fibonacci"),
+            message("table.equivalent", bits_text(other->state), other->cell));
+    }
     return document;
 }
 
 void write_json(const StateTable& table, io::Output& output) {
     present::Json head = present::Json::object();
     describe_register(head, table.reg);
+    if (table.equivalent) {
+        present::Json other = present::Json::object();
+        describe_register(other, *table.equivalent);
+        head.add("equivalent", other);
+    }
     present::JsonStream states(head.add("period", period_json(table.period)), "states", output);
     for_each_state(table.reg, table.steps,
                    [&](std::uint64_t, const std::string& digits) { states.push_text(digits); });

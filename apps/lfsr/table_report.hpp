@@ -14,6 +14,8 @@ struct StateTable {
     /// There is one more row than this.
     std::uint64_t steps = 0;
     std::optional<Natural> period;
+    /// The register of the other form with the same output, if it is to be shown.
+    std::optional<Register> equivalent{};
 };
 
 /// The rows alone, numbered from 1, with a column for each cell. Long tables are streamed.

@@ -57,8 +57,7 @@ TEST_CASE("text is read as people save it") {
           "1011 0001\r\n",
           "1,0,1,1,\n0,0,0,1,\n",
           "[1, 0, 1, 1, 0, 0, 0, 1]",
-          "\xEF\xBB\xBF"
-          "1011\r0001",
+          "\uFEFF1011\r0001",
           "1011\u00A00001",
           "# taken 2024\n1011 # first half\n0001\n",
           "Capture of line 1\n\n10110001\n",
