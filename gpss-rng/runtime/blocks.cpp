@@ -1,7 +1,7 @@
-// The blocks that never refuse a transaction. Each may change its heading, or bring it to rest.
+// What a block does to a transaction that has entered it. It may change its heading, or bring it to rest.
 #include <fmt/core.h>
 
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 
@@ -10,6 +10,9 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
     switch (verb) {
     case Verb::adopt:
         transaction.assembly = whole(operands[A], "an assembly set", 1);
+        break;
+    case Verb::advance:
+        advance(transaction, block);
         break;
     case Verb::alter:
         alter(transaction, block);
@@ -28,6 +31,9 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
     case Verb::select:
         select(transaction, block, verb == Verb::count);
         break;
+    case Verb::depart:
+        depart(transaction, block);
+        break;
     case Verb::displace:
         displace(transaction, block);
         break;
@@ -44,6 +50,9 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
     case Verb::funavail:
         make_unavailable(block);
         break;
+    case Verb::generate:
+        generate(block, false);
+        break;
     case Verb::index: {
         const double base = parameter(entity<Parameter>(operands[A]));
         const double sum = calculate(Op::add, base, value(operands[B]));
@@ -53,6 +62,9 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
     }
     case Verb::join:
         join(transaction, block);
+        break;
+    case Verb::leave:
+        leave_storage(block);
         break;
     case Verb::link:
         link_to_chain(transaction, block);
@@ -95,6 +107,15 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
     case Verb::priority:
         set_priority(transaction, block);
         break;
+    case Verb::queue: {
+        auto& queue = entity<Queue>(operands[A]);
+        join_queue(transaction, queue, units(operands[B]));
+        notify(queue);
+        break;
+    }
+    case Verb::release:
+        release(transaction, entity<Facility>(operands[A]));
+        break;
     case Verb::remove:
         remove(transaction, block);
         break;
@@ -122,13 +143,23 @@ void Engine::perform(Transaction& transaction, Block& block, Verb verb) {
         break;
     case Verb::trace:
     case Verb::untrace:
-        transaction.is_traced = verb == Verb::trace;
+        transaction.flags.is_traced = verb == Verb::trace;
+        break;
+    case Verb::terminate:
+        if (operands[A] != nullptr) count_ -= whole(operands[A], "the count", 0);
+        destroy(transaction);
+        break;
+    case Verb::transfer:
+        transaction.heading = transfer(transaction, block);
+        if (transaction.heading != nullptr) break;
+        transaction.heading = &block;
+        wait(transaction, block);
         break;
     case Verb::unlink:
         unlink(transaction, block);
         break;
     default:
-        break;  // the scheduler's own
+        break;  // done in admitting it
     }
 }
 

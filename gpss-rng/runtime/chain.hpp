@@ -72,8 +72,9 @@ private:
     List& admit(Transaction& transaction, double key) {
         transaction.key = key;
         transaction.chain = this;
-        if (size_++ == 0) first_key_ = key;
-        return key == first_key_ ? first_ : list_for(key);
+        if (size_++ != 0) return key == first_key_ ? first_ : list_for(key);
+        first_key_ = key;
+        return first_;
     }
 
     void drop_first() {

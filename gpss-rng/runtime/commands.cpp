@@ -167,7 +167,9 @@ void Engine::define_table(const Instruction& command) {
     table.clear();
     table.argument = command.verb == Verb::table ? term(command.operands[A]) : nullptr;
     table.queue = command.verb == Verb::qtable ? &entity<Queue>(term(command.operands[A])) : nullptr;
-    if (table.queue != nullptr) table.queue->tables.push_back(&table);
+    if (table.queue == nullptr) return;
+    table.queue->tables.push_back(&table);
+    table.queue->is_plain = false;
 }
 
 void Engine::define_matrix(const Instruction& command) {
@@ -211,6 +213,12 @@ void Engine::start(const Instruction& command) {
         bind_all();
     } else {
         is_simulating_ = true;
+        for (Block& block : blocks_) {
+            here_ = &block;
+            if (block.verb == Verb::generate && !is_primed_) generate(block, true);
+        }
+        is_primed_ = true;
+        observe_clock();
         simulate();
         is_simulating_ = false;
         active_ = mover_ = nullptr;

@@ -66,9 +66,8 @@ private:
 
     // watchdog.cpp
     void checkpoint();
-    /// Counts work other than block entries, so that a long scan can be interrupted.
+    /// Counts work, so that even a long scan can be interrupted.
     void spend(std::int64_t work) {
-        other_work_ += work;
         if ((fuel_ -= work) < 0) checkpoint();
     }
     [[nodiscard]] const Block* pending_timer() const;
@@ -152,56 +151,44 @@ private:
     }
 
     // scheduler.cpp
-    template <bool Observed>
     void simulate();
-    template <bool Observed>
     Transaction* advance_clock();
-    template <bool Observed>
-    void move(Transaction& transaction);
-    template <bool Observed>
-    void enter(Transaction& transaction, Block& block);
-    void simulate();
+
+    Verb plan_shortcut(Block& block);
+    bool plan_time(Block& block);
+
+    // common_actions.hpp
     Transaction& create(std::int32_t priority, double mark);
     void destroy(Transaction& transaction);
-    void schedule_arrival(Block& generate, double delay);
-    bool has_arrivals_left(Block& generate);
+    void schedule_arrival(Block& generate, double delay, std::int32_t priority);
+    void make_ready(Transaction& transaction);
+    void refuse(Transaction& transaction, Chain& chain, State state = State::chained);
+    void admit(Transaction& transaction);
+    void resume(Transaction& waiter);
+    void join_queue(Transaction& transaction, Queue& queue, std::int64_t joining);
+    double leave_queue(Transaction& transaction, Queue& queue, std::int64_t leaving) const;
+    void occupy(Facility& facility, Transaction& transaction) const;
+    void vacate(Facility& facility) const;
+
+    // step.cpp
+    bool step(Transaction& transaction, Block& block);
+    bool is_admitted(Transaction& transaction, Block& block, Verb verb);
+    void generate(Block& block, bool is_first);
+    void advance(Transaction& transaction, Block& block);
     double delay(Block& block);
-    void join_queue(Transaction& transaction, Block& block);
-    void leave_queue(Transaction& transaction, Block& block);
-    void release(Transaction& transaction, Block& block);
+    void depart(Transaction& transaction, Block& block);
 
     // movement.cpp
-    /// Puts it on the current events chain, behind its equals.
-    void make_ready(Transaction& transaction) {
-        transaction.state = State::chained;
-        current_.push(transaction, transaction.rank());
-    }
-    void refuse(Transaction& transaction, Chain& chain, State state = State::chained) {
-        transaction.was_refused = true;
-        transaction.ticket = ++tickets_;
-        transaction.state = state;
-        chain.push(transaction, transaction.rank());
-    }
-    /// Counts a waiting transaction into the block that refused it.
-    void admit(Transaction& transaction) {
-        Block& block = *transaction.heading++;
-        if (is_observed_) [[unlikely]]
-            observe_entry(transaction, block);
-        --blocks_[transaction.block].current;
-        ++block.entries;
-        ++block.current;
-        transaction.block = static_cast<std::uint32_t>(block.number);
-    }
     streams::Stream& stream_of(Block& block);
-    double spread(Block& block, double mean);
+    void add_to_index(Transaction& transaction);
     void schedule(Transaction& transaction, double delay);
     void check_delay(double delay) const;
     double detach(Transaction& transaction);
     void reroute(Transaction& transaction, Block& target);
     void forget(Transaction& transaction);
-    [[noreturn]] void refuse_departure(const Queue& queue, std::int64_t leaving) const;
+
     void note_queue(Transaction& transaction, const Queue& queue) const;
-    static std::optional<double> take_queue_note(Transaction& transaction, const Queue& queue);
+    static double take_queue_note(Transaction& transaction, const Queue& queue);
     void observe_entry(const Transaction& transaction, const Block& block);
     void observe_step(const Transaction& transaction, const Block& block, Verb verb, bool was_refused);
     void observe_clock();
@@ -241,23 +228,9 @@ private:
     void poll_blocks();
 
     // facilities.cpp
-    void occupy(Facility& facility, Transaction& transaction, bool by_preempting) {
-        if (facility.owner == nullptr) facility.level.change(now_, 1);
-        ++facility.level.entries;
-        ++transaction.claims;
-        facility.owner = &transaction;
-        facility.owner_preempted = by_preempting;
-    }
-    void give(Facility& facility, Transaction& waiter) {
-        occupy(facility, waiter, waiter.heading->code->verb == Verb::preempt);
-        admit(waiter);
-        make_ready(waiter);
-    }
-    void vacate(Facility& facility) const {
-        if (facility.owner != nullptr) facility.level.change(now_, -1);
-        facility.owner = nullptr;
-        facility.owner_preempted = false;
-    }
+    bool seize(Transaction& transaction, Facility& facility);
+    void release(Transaction& transaction, Facility& facility);
+    void give(Facility& facility, Transaction& waiter);
     void hand_over(Facility& facility);
     void withdraw_claim(Facility& facility, Transaction& transaction);
     static bool can_preempt(const Facility& facility, const Transaction& transaction, const Block& block);
@@ -269,7 +242,7 @@ private:
     void check_no_claim(const Facility& facility, const Transaction& transaction) const;
 
     // storages.cpp
-    bool enter_storage(Transaction& transaction, Block& block);
+    bool enter_storage(Transaction& transaction, Storage& storage, std::int64_t wanted);
     void leave_storage(Block& block);
     void serve(Storage& storage);
 
@@ -314,7 +287,8 @@ private:
     Block* here_ = nullptr;
     std::int64_t last_number_ = 0;
     std::int64_t tickets_ = 0;
-    double warmup_;  // infinite once it is over
+    double attention_time_ = 0;  // before it, an advance of the clock needs nothing more
+    double warmup_;              // infinite once it is over
     bool is_integer_;
     bool is_observed_;
     bool keeps_index_;
@@ -362,8 +336,7 @@ private:
     std::unique_ptr<Sampler> sampler_;
 
     // The watchdog.
-    std::int64_t allowance_ = 0;
-    std::int64_t other_work_ = 0;
+    std::int64_t checked_entries_ = 0;
     std::int64_t instant_moves_ = 0;
     std::int64_t idle_moves_ = 0;
     double checked_time_ = 0;

@@ -34,6 +34,7 @@ struct Entity {
     std::vector<Watcher> watchers;
     std::int64_t number = 0;
     std::uint32_t serial = 0;  ///< From 1, in order of creation within its kind; 0 in a block.
+    bool is_plain = true;      ///< It has never had watchers, a QTABLE, a preemption or an outage.
 };
 
 /// A run's own copy of a Node. It learns as the run goes: a name turns into its number, a constant remembers
@@ -71,7 +72,8 @@ struct Level {
     void raise(double now, std::int64_t units) {
         change(now, units);
         entries += units;
-        max = std::max(max, content);
+        if (content > max) [[unlikely]]
+            max = content;
     }
     void lower(double now, std::int64_t units) {
         change(now, -units);
@@ -243,7 +245,8 @@ struct Parameter : Entity {
     static constexpr Role role = Role::parameter;
 };
 
-struct Block : Entity {
+/// Its size is a power of two, so that a number becomes an address in one shift.
+struct alignas(64) Block : Entity {
     static constexpr Role role = Role::block;
 
     Verb verb = Verb::none;  ///< `none` before the first block and after the last.
@@ -255,7 +258,18 @@ struct Block : Entity {
     streams::Stream* stream = nullptr;
     Waiters* recent = nullptr;  ///< Kept when it empties, since the next to wait here is usually alike.
     std::int64_t generated = 0;
-    double next_arrival = 0;
+    double next_arrival = 0;  ///< Kept up only in a timer.
+
+    // The scheduler's shortcut, and the constant operands that it uses.
+    const void* shortcut = nullptr;
+    Entity* subject = nullptr;
+    std::int64_t amount = 0;
+    std::int32_t priority = 0;
+    bool is_planned = false;
+    Op draw = Op::constant;
+    double offset = 0;
+    double scale = 0;
+    streams::Stream* source = nullptr;
 
     [[nodiscard]] Word word(OperandLetter letter) const { return code->operands[letter].word; }
 };

@@ -1,8 +1,8 @@
-// Preemption and outages. A facility that is given up goes at once to the pending chain, failing that to a
-// transaction that was preempted, and failing that to the delay chain.
+// Facilities, with preemption and outages. A facility that is given up goes at once to the pending chain,
+// failing that to a transaction that was preempted, and failing that to the delay chain.
 #include <fmt/core.h>
 
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 namespace {
@@ -21,7 +21,7 @@ Transaction* take_eligible(const Facility& facility, Chain& chain) {
 void Engine::check_no_claim(const Facility& facility, const Transaction& transaction) const {
     if (facility.owner == &transaction)
         throw Fault(fmt::format("the transaction still holds {}", describe(facility)), "RELEASE it first");
-    if (transaction.is_preempted &&
+    if (transaction.flags.is_preempted &&
         std::ranges::count(facility.interrupted, &transaction, &Facility::Claim::transaction) != 0) {
         throw Fault(fmt::format("the transaction still has a claim to {}, from which it was preempted",
                                 describe(facility)),
@@ -29,8 +29,35 @@ void Engine::check_no_claim(const Facility& facility, const Transaction& transac
     }
 }
 
+/// Returns false if the transaction must wait.
+bool Engine::seize(Transaction& transaction, Facility& facility) {
+    if (transaction.claims != 0) check_no_claim(facility, transaction);
+    if (facility.owner != nullptr || !facility.is_available) {
+        refuse(transaction, facility.delayed);
+        return false;
+    }
+    occupy(facility, transaction);
+    notify(facility);
+    return true;
+}
+
+void Engine::release(Transaction& transaction, Facility& facility) {
+    if (facility.owner == &transaction) {
+        hand_over(facility);
+    } else {
+        withdraw_claim(facility, transaction);
+    }
+    --transaction.claims;
+    notify(facility);
+}
+
+void Engine::give(Facility& facility, Transaction& waiter) {
+    occupy(facility, waiter);
+    facility.owner_preempted = waiter.heading->code->verb == Verb::preempt;
+    resume(waiter);
+}
+
 void Engine::hand_over(Facility& facility) {
-    vacate(facility);
     if (Transaction* waiter = take_eligible(facility, facility.pending)) {
         give(facility, *waiter);
         return;
@@ -39,19 +66,21 @@ void Engine::hand_over(Facility& facility) {
         facility.interrupted.rbegin(), facility.interrupted.rend(),
         [&](const Facility::Claim& candidate) { return facility.is_available || candidate.may_continue; });
     if (claim != facility.interrupted.rend()) {
-        facility.level.change(now_, 1);
+        if (facility.owner == nullptr) facility.level.change(now_, 1);
         facility.owner = claim->transaction;
         facility.owner_preempted = claim->had_preempted;
         facility.interrupted.erase(std::next(claim).base());
         end_preemption(*facility.owner);
     } else if (Transaction* waiter = take_eligible(facility, facility.delayed)) {
         give(facility, *waiter);
+    } else {
+        vacate(facility);
     }
 }
 
 void Engine::end_preemption(Transaction& transaction) {
-    transaction.is_preempted = --transaction.rare->preemptions > 0;
-    if (!transaction.is_preempted && transaction.state == State::suspended)
+    transaction.flags.is_preempted = --transaction.rare->preemptions > 0;
+    if (!transaction.flags.is_preempted && transaction.state == State::suspended)
         schedule(transaction, transaction.rare->remaining);
 }
 
@@ -79,13 +108,15 @@ bool Engine::can_preempt(const Facility& facility, const Transaction& transactio
 /// Returns false if the transaction must wait.
 bool Engine::preempt(Transaction& transaction, Block& block) {
     auto& facility = entity<Facility>(block.operands[A]);
+    facility.is_plain = false;
     if (transaction.claims != 0) check_no_claim(facility, transaction);
     if (facility.owner == nullptr ? !facility.is_available : !can_preempt(facility, transaction, block)) {
         refuse(transaction, block.word(B) == Word::pr ? facility.delayed : facility.pending);
         return false;
     }
     if (facility.owner != nullptr) interrupt_owner(facility, block, block.word(E) == Word::re);
-    occupy(facility, transaction, true);
+    occupy(facility, transaction);
+    facility.owner_preempted = true;
     notify(facility);
     return true;
 }
@@ -98,7 +129,7 @@ void Engine::interrupt_owner(Facility& facility, Block& block, bool removes) {
         --owner.claims;
     } else {
         ++owner.aside().preemptions;
-        owner.is_preempted = true;
+        owner.flags.is_preempted = true;
         const auto place = std::ranges::partition_point(
             facility.interrupted,
             [&](const Facility::Claim& claim) { return claim.transaction->priority < owner.priority; });
@@ -122,6 +153,7 @@ void Engine::redirect_owner(Transaction& owner, Block& block) {
 
 void Engine::make_unavailable(Block& block) {
     auto& facility = entity<Facility>(block.operands[A]);
+    facility.is_plain = false;
     if (!std::exchange(facility.is_available, false)) return;
 
     for (auto claim = facility.interrupted.rbegin(); claim != facility.interrupted.rend(); ++claim) {

@@ -1,5 +1,5 @@
 // Assembly sets: SPLIT makes them, and ASSEMBLE, GATHER and MATCH make their members wait for each other.
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 
@@ -17,7 +17,7 @@ void Engine::split(Transaction& parent, Block& block) {
         std::copy_n(parent.parameters, pool_.width(), copy.parameters);
         if (counter != 0) copy.parameters[counter - 1] = ++serial;
         copy.assembly = parent.assembly;
-        copy.is_traced = parent.is_traced;
+        copy.flags.is_traced = parent.flags.is_traced;
         copy.block = parent.block;
         copy.heading = &block + 1;
         ++block.current;
@@ -61,7 +61,7 @@ void Engine::match(Transaction& transaction, Block& block) {
         meetings_[{block.number, transaction.assembly}].members.push(transaction, meeting_key);
         return;
     }
-    if (transaction.is_preempted) schedule(transaction, 0);
+    if (transaction.flags.is_preempted) schedule(transaction, 0);
     schedule(entry->second.members.pop(), 0);
     if (entry->second.members.empty()) meetings_.erase(entry);
 }

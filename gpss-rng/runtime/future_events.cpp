@@ -13,6 +13,7 @@ constexpr std::size_t kept_capacity = 1024;
 void FutureEvents::clear() {
     near_.assign(near_limit + 1, {never, nullptr});
     top_ = near_.data();
+    full_ = top_ + near_limit;
     horizon_ = never;
     buckets_.clear();
     digits_in_use_ = {};
@@ -74,6 +75,7 @@ void FutureEvents::take_first_bucket() {
         const std::size_t due = near_.size() - 1;
         near_.resize(std::max<std::size_t>(near_.size(), near_limit + 1));
         top_ = &near_[due];
+        full_ = &near_[near_limit];
     }
     bucket.clear();
     if (bucket.capacity() > kept_capacity) bucket.shrink_to_fit();

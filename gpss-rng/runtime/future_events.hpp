@@ -27,20 +27,23 @@ public:
     /// The transaction's `key` is its due time, later than `now`.
     void push(Transaction& transaction, double now) {
         const Event event{std::bit_cast<Time>(transaction.key), &transaction};
-        if (event.time > horizon_) {
+        if (event.time > horizon_) [[unlikely]] {
             file(event);
             return;
         }
         insert_near(event);
-        if (top_ - near_.data() >= near_limit) [[unlikely]]
+        if (top_ >= full_) [[unlikely]]
             spill(std::bit_cast<Time>(now));
     }
 
-    /// The earliest, or null.
-    Transaction* pop() {
-        if (top_ == near_.data() && !refill()) [[unlikely]]
-            return nullptr;
-        return (top_--)->transaction;
+    /// Brings the earliest event to hand, for the next two.
+    bool has_any() { return top_->time != never || refill(); }
+    [[nodiscard]] double next_time() const { return std::bit_cast<double>(top_->time); }
+    Transaction& pop() { return *(top_--)->transaction; }
+
+    /// Whether the earliest event is at hand, before `limit`, and alone at its time.
+    [[nodiscard]] bool has_lone_event_before(double limit) const {
+        return top_->time < std::bit_cast<Time>(limit) && top_[-1].time != top_->time;
     }
 
     /// After a `pop`: whether another is due at that same time.
@@ -72,7 +75,11 @@ private:
 
     void insert_near(Event event) {
         Event* place = top_++;
-        for (; place->time <= event.time; --place) place[1] = place[0];
+        for (; place->time <= event.time; --place) {
+            // Field by field: the fields were stored so, and one wide load of them would stall.
+            place[1].time = place->time;
+            place[1].transaction = place->transaction;
+        }
         place[1] = event;
     }
 
@@ -82,7 +89,8 @@ private:
     void take_first_bucket();
     static void drop_cancelled(std::vector<Event>& events, Cancelled& cancelled);
 
-    Event* top_ = nullptr;     // the earliest near event
+    Event* top_ = nullptr;  // the earliest near event
+    Event* full_ = nullptr;
     Time horizon_ = never;     // events up to this time are near, and later ones are filed
     std::vector<Event> near_;  // latest first, above a sentinel
     std::vector<std::vector<Event>> buckets_;

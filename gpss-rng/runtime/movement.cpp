@@ -1,7 +1,7 @@
 // The less common ways in which a transaction starts and stops waiting, and what an observer is told of them.
 #include <fmt/core.h>
 
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 #include "gpss-rng/runtime/sampler.hpp"
 
 namespace mseq::gpss {
@@ -16,19 +16,7 @@ streams::Stream& Engine::stream_of(Block& block) {
     return *block.stream;
 }
 
-/// The time of a GENERATE or ADVANCE that has an operand B, or that runs on the integer clock.
-double Engine::spread(Block& block, double mean) {
-    const double modifier = block.operands[B] != nullptr ? number(block.operands[B]) : 0;
-    if (block.code->has_modifier)
-        return is_integer_ ? std::trunc(mean * modifier + decimal_slack) : mean * modifier;
-    if (!is_integer_)
-        return modifier == 0 ? mean : mean - modifier + 2 * modifier * stream_of(block).uniform();
-    const double half = std::trunc(std::abs(modifier));
-    if (half == 0) return std::trunc(mean);
-    if (2 * half > max_whole) refuse_whole(half, "a spread", 0, max_whole / 2);
-    return std::trunc(mean) - half +
-           static_cast<double>(stream_of(block).below(static_cast<std::uint64_t>(2 * half + 1)));
-}
+void Engine::add_to_index(Transaction& transaction) { index_.emplace(transaction.number, &transaction); }
 
 void Engine::check_delay(double delay) const {
     if (delay < 0)
@@ -42,7 +30,7 @@ void Engine::check_delay(double delay) const {
 void Engine::schedule(Transaction& transaction, double delay) {
     check_delay(delay);
     transaction.key = now_ + delay;
-    if (transaction.is_preempted) {
+    if (transaction.flags.is_preempted) {
         transaction.state = State::suspended;
         transaction.rare->remaining = delay;
     } else if (transaction.key > now_) {
@@ -104,12 +92,6 @@ void Engine::forget(Transaction& transaction) {
         leave_group(transaction, *transaction.rare->groups.back().first);
 }
 
-void Engine::refuse_departure(const Queue& queue, std::int64_t leaving) const {
-    throw Fault(
-        fmt::format("{} holds {}, so {} cannot depart", describe(queue), queue.level.content, leaving),
-        "each DEPART needs a QUEUE before it");
-}
-
 void Engine::note_queue(Transaction& transaction, const Queue& queue) const {
     if (transaction.queue == queue.serial) {
         transaction.queued_at = now_;
@@ -119,13 +101,13 @@ void Engine::note_queue(Transaction& transaction, const Queue& queue) const {
     }
 }
 
-/// When the transaction joined the queue, if it did.
-std::optional<double> Engine::take_queue_note(Transaction& transaction, const Queue& queue) {
-    if (!transaction.rare) return std::nullopt;
+/// When the transaction joined the queue; negative if it never did.
+double Engine::take_queue_note(Transaction& transaction, const Queue& queue) {
+    if (!transaction.rare) return -1;
     auto& notes = transaction.rare->queues;
     const auto note =
         std::ranges::find_if(notes, [&](const auto& entry) { return entry.first == queue.serial; });
-    if (note == notes.end()) return std::nullopt;
+    if (note == notes.end()) return -1;
     const double since = std::exchange(*note, notes.back()).second;
     notes.pop_back();
     return since;
@@ -134,13 +116,13 @@ std::optional<double> Engine::take_queue_note(Transaction& transaction, const Qu
 void Engine::observe_entry(const Transaction& transaction, const Block& block) {
     const auto number = static_cast<std::uint32_t>(block.number);
     if (sampler_) sampler_->count_move(transaction.block, number);
-    if (options_.trace && (options_.trace_all || transaction.is_traced)) {
+    if (options_.trace && (options_.trace_all || transaction.flags.is_traced)) {
         options_.trace({TraceEvent::Kind::entered, now_, transaction.number, number, {}, {}});
     }
 }
 
 void Engine::observe_step(const Transaction& transaction, const Block& block, Verb verb, bool was_refused) {
-    if (was_refused && options_.trace && (options_.trace_all || transaction.is_traced)) {
+    if (was_refused && options_.trace && (options_.trace_all || transaction.flags.is_traced)) {
         options_.trace({TraceEvent::Kind::refused,
                         now_,
                         transaction.number,

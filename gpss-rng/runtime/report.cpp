@@ -202,10 +202,11 @@ EventChain Engine::list_current_events(std::size_t rows) const {
     EventChain chain;
     for (const Transaction* entry = current_.front(); entry != nullptr; entry = current_.after(*entry)) {
         chain.size +=
-            entry->is_proxy ? static_cast<std::size_t>(static_cast<const Waiters*>(entry)->size()) : 1;
-        const Transaction* member = entry->is_proxy ? static_cast<const Waiters*>(entry)->front() : entry;
+            entry->flags.is_proxy ? static_cast<std::size_t>(static_cast<const Waiters*>(entry)->size()) : 1;
+        const Transaction* member =
+            entry->flags.is_proxy ? static_cast<const Waiters*>(entry)->front() : entry;
         for (; member != nullptr && chain.first.size() < rows;
-             member = entry->is_proxy ? member->next : nullptr) {
+             member = entry->flags.is_proxy ? member->next : nullptr) {
             chain.first.push_back(list(*member, member->mark));
         }
     }

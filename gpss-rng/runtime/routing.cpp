@@ -82,8 +82,8 @@ Block* Engine::transfer(Transaction& transaction, Block& block) {
         set_parameter(transaction, operands[C], static_cast<double>(block.number));
         return destination(block, B);
     case Word::sim: {
-        const bool was_refused = transaction.was_refused;
-        transaction.was_refused = false;
+        const bool was_refused = transaction.flags.was_refused;
+        transaction.flags.was_refused = false;
         return destination(block, was_refused ? C : B);
     }
     default:

@@ -1,303 +1,314 @@
-// GPSS World's scheduler, and the blocks that nearly every transaction passes. A transaction moves until it
-// rests or one of higher priority is ready; then the head of the current events chain moves; only when that
-// chain is empty does the clock advance. The common blocks are inlined into one loop, and a block's present
-// count is updated only where a transaction rests.
-#include "gpss-rng/runtime/engine.hpp"
+// GPSS World's scheduler. A transaction moves until it rests or one of higher priority is ready; then the
+// head of the current events chain moves; only when that chain is empty does the clock advance.
+//
+// Any block can be carried out by `step`. Once that has shown a block's operands to be constant, the common
+// kinds get a shortcut in the loop below, which evaluates nothing, cannot fail, and jumps straight to the
+// next block's code. A shortcut that meets anything unusual falls back on `step`, and an observed run takes
+// none, so tracing and plots cost other runs nothing. A block's present count is updated only where a
+// transaction rests.
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 namespace {
 
-[[noreturn, gnu::cold, gnu::noinline]] void stop(const char* message, const char* suggestion = "") {
-    throw Fault(message, suggestion);
+/// A sum of the clock and such a time cannot overflow.
+constexpr double max_plain_time = 1e100;
+
+/// Moves are reported to the watchdog in such batches, unless a waiter needs the blocks polled after each.
+constexpr int moves_between_chores = 255;
+
+bool is_constant(const Term* operand) { return operand == nullptr || operand->op == Op::constant; }
+double constant_or(const Term* operand, double otherwise) {
+    return operand != nullptr ? operand->value : otherwise;
+}
+
+double draw_time(const Block& block) {
+    if (block.draw == Op::exponential) [[likely]]
+        return block.offset + block.scale * block.source->exponential();
+    return block.draw == Op::uniform ? block.offset + block.scale * block.source->uniform() : block.offset;
 }
 
 }  // namespace
 
-Transaction& Engine::create(std::int32_t priority, double mark) {
-    Transaction& transaction = pool_.take();
-    transaction.block = 0;
-    transaction.priority = priority;
-    transaction.queue = 0;
-    transaction.was_refused = transaction.is_traced = false;
-    transaction.number = transaction.assembly = ++last_number_;
-    transaction.mark = mark;
-    std::fill_n(transaction.parameters, pool_.width(), unset());
-    if (keeps_index_) [[unlikely]]
-        index_.emplace(transaction.number, &transaction);
-    return transaction;
-}
-
-void Engine::destroy(Transaction& transaction) {
-    if (transaction.claims != 0 || transaction.rare || keeps_index_) [[unlikely]]
-        forget(transaction);
-    pool_.give_back(transaction);
-}
-
-double Engine::delay(Block& block) {
-    Term* mean = block.operands[A];
-    const double time = mean == nullptr ? 0
-                        : mean->op == Op::exponential
-                            ? mean->value + mean->scale * mean->stream->exponential()
-                            : value(mean);
-    return block.operands[B] != nullptr || is_integer_ ? spread(block, time) : time;
-}
-
-bool Engine::has_arrivals_left(Block& generate) {
-    return generate.operands[D] == nullptr ||
-           generate.generated < whole(generate.operands[D], "the limit", 0);
-}
-
-void Engine::schedule_arrival(Block& generate, double delay) {
-    const double due = now_ + delay;
-    const bool is_later = due > now_ && due <= std::numeric_limits<double>::max();
-    if (!is_later) [[unlikely]]
-        check_delay(delay);
-    Transaction& arrival =
-        create(generate.operands[E] == nullptr ? 0 : priority_from(generate.operands[E]), due);
-    arrival.heading = &generate;
-    ++generate.generated;
-    generate.next_arrival = due;
-    if (is_later) {
-        arrival.state = State::future;
-        arrival.key = due;
-        future_.push(arrival, now_);
+/// Whether the time of a GENERATE or ADVANCE can be written as offset + scale x draw, and is never negative.
+bool Engine::plan_time(Block& block) {
+    const Term* mean = block.operands[A];
+    if (mean == nullptr || !is_constant(block.operands[B]) ||
+        options_.source.kind() == streams::Source::Kind::replay)
+        return false;
+    const double half = constant_or(block.operands[B], 0);
+    if (mean->op == Op::constant && half != 0) {
+        block.draw = Op::uniform;
+        block.scale = 2 * half;
+        block.source = block.stream;
+    } else if (half == 0 &&
+               (mean->op == Op::constant || mean->op == Op::exponential || mean->op == Op::uniform)) {
+        block.draw = mean->op;
+        block.scale = mean->scale;
+        block.source = mean->stream;
     } else {
-        make_ready(arrival);
+        return false;
     }
+    block.offset = mean->value - half;
+    const bool needs_truncating =
+        is_integer_ && (block.draw != Op::constant || block.offset != std::trunc(block.offset));
+    return !needs_truncating && block.offset >= 0 && block.scale >= 0 &&
+           block.offset + block.scale < max_plain_time;
 }
 
-void Engine::join_queue(Transaction& transaction, Block& block) {
-    auto& queue = entity<Queue>(block.operands[A]);
-    queue.level.raise(now_, units(block.operands[B]));
-    if (transaction.queue == 0) {
-        transaction.queue = queue.serial;
-        transaction.queued_at = now_;
-    } else {
-        note_queue(transaction, queue);
+/// For a block that a transaction has just entered. A verb means that verb's shortcut.
+[[gnu::noinline]] Verb Engine::plan_shortcut(Block& block) {
+    const auto& operands = block.operands;
+    bool is_plain = false;
+    switch (block.verb) {
+    case Verb::generate:
+        is_plain = !std::ranges::binary_search(program_.timers, block.number) && is_constant(operands[D]) &&
+                   is_constant(operands[E]) && plan_time(block) &&
+                   std::abs(constant_or(operands[E], 0)) <= max_units;
+        block.amount = is_plain ? static_cast<std::int64_t>(constant_or(operands[D], max_whole)) : 0;
+        block.priority = is_plain ? static_cast<std::int32_t>(constant_or(operands[E], 0)) : 0;
+        break;
+    case Verb::advance:
+        is_plain = plan_time(block);
+        break;
+    case Verb::terminate:
+        is_plain = !keeps_index_ && is_constant(operands[A]);
+        block.amount = is_plain ? static_cast<std::int64_t>(constant_or(operands[A], 0)) : 0;
+        break;
+    case Verb::transfer:
+        is_plain = !block.code->operands[A].is_given() && operands[B]->is_bound;
+        block.subject = is_plain ? operands[B]->entity : nullptr;
+        break;
+    case Verb::queue:
+    case Verb::depart:
+    case Verb::seize:
+    case Verb::release:
+    case Verb::enter:
+    case Verb::leave:
+        is_plain = operands[A]->is_bound && is_constant(operands[B]);
+        block.subject = operands[A]->entity;
+        block.amount = is_plain ? static_cast<std::int64_t>(constant_or(operands[B], 1)) : 0;
+        break;
+    default:
+        break;
     }
-    notify(queue);
+    return is_plain && !is_observed_ ? block.verb : Verb::none;
 }
 
-void Engine::leave_queue(Transaction& transaction, Block& block) {
-    auto& queue = entity<Queue>(block.operands[A]);
-    const std::int64_t leaving = units(block.operands[B]);
-    if (leaving > queue.level.content) [[unlikely]]
-        refuse_departure(queue, leaving);
-    queue.level.change(now_, -leaving);
-    std::optional<double> since = transaction.queued_at;
-    if (transaction.queue == queue.serial) {
-        transaction.queue = 0;
-    } else {
-        since = take_queue_note(transaction, queue);
-    }
-    if (since) {
-        queue.zero_entries += *since == now_ ? leaving : 0;
-        for (Table* table : queue.tables) {
-            table->record(now_ - *since, 1);
-            notify(*table);
-        }
-    }
-    notify(queue);
-}
-
-void Engine::release(Transaction& transaction, Block& block) {
-    auto& facility = entity<Facility>(block.operands[A]);
-    if (facility.owner != &transaction) [[unlikely]] {
-        withdraw_claim(facility, transaction);
-    } else if (!facility.pending.empty() || !facility.interrupted.empty() || !facility.is_available) {
-        hand_over(facility);
-    } else if (facility.delayed.empty()) {
-        vacate(facility);
-    } else {
-        give(facility, facility.delayed.pop());
-    }
-    --transaction.claims;
-    notify(facility);
-}
-
-template <bool Observed>
-void Engine::enter(Transaction& transaction, Block& block) {
-    if constexpr (Observed) observe_entry(transaction, block);
-    ++block.entries;
-    transaction.block = static_cast<std::uint32_t>(block.number);
-}
-
-template <bool Observed>
-void Engine::move(Transaction& transaction) {
-    active_ = mover_ = &transaction;
-    transaction.state = State::moving;
-    --blocks_[transaction.block].current;
-    for (Block* next = transaction.heading;;) {
-        Block& block = *next++;
-        here_ = &block;
-        if (--fuel_ < 0) [[unlikely]]
-            checkpoint();
-        Verb verb = block.verb;
-        bool is_refused = false;
-    dispatch:
-        switch (verb) {
-        case Verb::generate:
-            if (transaction.block != 0)
-                stop("a transaction cannot enter a GENERATE block",
-                     "the block before it should be a TERMINATE or a TRANSFER");
-            enter<Observed>(transaction, block);
-            if (has_arrivals_left(block)) schedule_arrival(block, delay(block));
-            break;
-        case Verb::advance: {
-            enter<Observed>(transaction, block);
-            const double time = delay(block);
-            transaction.key = now_ + time;
-            if (transaction.key > now_ && transaction.key <= std::numeric_limits<double>::max() &&
-                !transaction.is_preempted) {
-                transaction.state = State::future;
-                future_.push(transaction, now_);
-                goto rest;
-            }
-            check_delay(time);
-            if (transaction.key == now_) break;
-            schedule(transaction, time);
-            goto rest;
-        }
-        case Verb::queue:
-            enter<Observed>(transaction, block);
-            join_queue(transaction, block);
-            break;
-        case Verb::depart:
-            enter<Observed>(transaction, block);
-            leave_queue(transaction, block);
-            break;
-        case Verb::seize: {
-            auto& facility = entity<Facility>(block.operands[A]);
-            if (facility.owner != nullptr || !facility.is_available) {
-                if (transaction.claims != 0) check_no_claim(facility, transaction);
-                refuse(transaction, facility.delayed);
-                goto refused;
-            }
-            enter<Observed>(transaction, block);
-            occupy(facility, transaction, false);
-            notify(facility);
-            break;
-        }
-        case Verb::release:
-            enter<Observed>(transaction, block);
-            release(transaction, block);
-            break;
-        case Verb::terminate:
-            enter<Observed>(transaction, block);
-            if (block.operands[A] != nullptr) count_ -= whole(block.operands[A], "the count", 0);
-            destroy(transaction);
-            return;
-        case Verb::enter:
-            if (!enter_storage(transaction, block)) goto refused;
-            enter<Observed>(transaction, block);
-            break;
-        case Verb::leave:
-            enter<Observed>(transaction, block);
-            leave_storage(block);
-            break;
-        case Verb::preempt:
-            if (!preempt(transaction, block)) goto refused;
-            enter<Observed>(transaction, block);
-            break;
-        case Verb::test:
-        case Verb::gate:
-            if (const OperandLetter otherwise = verb == Verb::test ? C : B;
-                block.operands[otherwise] != nullptr) {
-                if (!holds(block)) next = destination(block, otherwise);
-            } else if (attempt(transaction, block) == nullptr) {
-                wait(transaction, block);
-                goto refused;
-            }
-            enter<Observed>(transaction, block);
-            break;
-        case Verb::transfer:
-            enter<Observed>(transaction, block);
-            next = transfer(transaction, block);
-            if (next != nullptr) break;
-            wait(transaction, block);
-            goto refused;
-        case Verb::execute:
-            verb = borrow(block);
-            goto dispatch;
-        case Verb::none:
-            stop("the transaction has run past the last block",
-                 "end the model with a TERMINATE or a TRANSFER");
-        default:
-            enter<Observed>(transaction, block);
-            transaction.heading = next;
-            perform(transaction, block, verb);
-            if (transaction.state == State::free) return;
-            next = transaction.heading;
-            if (transaction.state != State::moving) goto rest;
-        }
-        if (current_.front_key() >= transaction.rank()) [[likely]] {
-            if constexpr (Observed) observe_step(transaction, block, verb, false);
-            continue;
-        }
-        transaction.state = State::chained;
-        current_.push_ahead(transaction, transaction.rank());
-        goto rest;
-    refused:
-        next = &block;
-        is_refused = true;
-    rest:
-        transaction.heading = next;
-        ++blocks_[transaction.block].current;
-        if constexpr (Observed) observe_step(transaction, block, verb, is_refused);
-        return;
-    }
-}
-
-/// Returns the transaction that is due if there is just one; several go to the current events chain.
-template <bool Observed>
-Transaction* Engine::advance_clock() {
-    Transaction* first = future_.pop();
-    if (first == nullptr) [[unlikely]]
-        stall();
-    if (first->key >= warmup_) [[unlikely]] {
+/// Any advance of the clock. Returns the transaction that is due if there is just one to move unobserved;
+/// otherwise they go to the current events chain.
+[[gnu::noinline]] Transaction* Engine::advance_clock() {
+    if (!future_.has_any()) stall();
+    const double time = future_.next_time();
+    Transaction& first = future_.pop();
+    if (time >= warmup_) {
         now_ = std::exchange(warmup_, std::numeric_limits<double>::infinity());
         reset();
     }
-    now_ = first->key;
-    if (!Observed && !future_.has_due(now_)) return first;
-    make_ready(*first);
-    while (future_.has_due(now_)) make_ready(*future_.pop());
-    if constexpr (Observed) observe_clock();
+    attention_time_ = is_observed_ ? 0 : warmup_;
+    now_ = time;
+    if (!is_observed_ && !future_.has_due(time)) return &first;
+    make_ready(first);
+    while (future_.has_due(time)) make_ready(future_.pop());
+    observe_clock();
     return nullptr;
 }
 
-template <bool Observed>
+// One function, so that each shortcut can end in an indirect jump of its own, which the processor predicts
+// well.
 [[gnu::flatten]] void Engine::simulate() {
-    while (count_ > 0) {
-        Transaction* mover = nullptr;
-        if (current_.empty()) {
-            mover = advance_clock<Observed>();
-        } else {
-            mover = &current_.pop();
-            if (mover->is_proxy) [[unlikely]]
-                mover = retest(static_cast<Waiters&>(*mover));
-        }
-        if (mover != nullptr) move<Observed>(*mover);
-        if (!polled_.empty()) [[unlikely]]
-            poll_blocks();
+    std::array<const void*, static_cast<std::size_t>(Verb::none) + 1> shortcuts{};
+    shortcuts.fill(&&general);
+    for (const auto& [verb, code] : {std::pair(Verb::generate, &&generate),
+                                     {Verb::advance, &&advance},
+                                     {Verb::terminate, &&terminate},
+                                     {Verb::transfer, &&transfer},
+                                     {Verb::queue, &&queue},
+                                     {Verb::depart, &&depart},
+                                     {Verb::seize, &&seize},
+                                     {Verb::release, &&release},
+                                     {Verb::enter, &&enter},
+                                     {Verb::leave, &&leave}}) {
+        shortcuts[static_cast<std::size_t>(verb)] = code;
     }
+    for (Block& block : blocks_) {
+        block.shortcut = &&general;
+        block.is_planned = false;
+    }
+    attention_time_ = 0;
+
+    Block* const nowhere = blocks_.data();
+    Transaction* mover = nullptr;
+    Block* at = nowhere;    // the block that the mover is in
+    Block* next = nullptr;  // the block that it tries
+    const auto pass = [&] {
+        ++next->entries;
+        at = next++;
+        return next->shortcut;
+    };
+    // A facility's new owner skips the current events chain if it would be alone there. It is put on the
+    // chain before anything else looks there.
+    Transaction* heir = nullptr;
+    const auto settle_heir = [&] {
+        if (heir != nullptr) [[unlikely]]
+            resume(*std::exchange(heir, nullptr));
+    };
+    int moves_left = 0;  // before the next chores
+
+choose:
+    if (heir != nullptr && polled_.empty()) {
+        mover = std::exchange(heir, nullptr);
+        --nowhere[mover->block].current;
+        next = mover->heading;
+        goto* pass();
+    }
+    if (--moves_left < 0) [[unlikely]] {
+        settle_heir();
+        poll_blocks();
+        moves_left = polled_.empty() ? moves_between_chores : 0;
+        mover_ = nullptr;
+        here_ = at == nowhere ? nullptr : at;
+        spend(moves_left + 1);
+    }
+    if (current_.empty() && future_.has_lone_event_before(attention_time_)) [[likely]] {
+        now_ = future_.next_time();
+        mover = &future_.pop();
+    } else {
+        mover = current_.empty() ? advance_clock() : &current_.pop();
+        if (mover != nullptr && mover->flags.is_proxy) [[unlikely]] {
+            mover = retest(static_cast<Waiters&>(*mover));
+            if (!polled_.empty()) moves_left = 0;
+        }
+        if (mover == nullptr) goto choose;
+    }
+    at = nowhere + mover->block;
+    next = mover->heading;
+    --at->current;
+ goto* next->shortcut;
+
+generate:
+    if (at != nowhere || next->generated >= next->amount || !pool_.has_spare()) [[unlikely]]
+        goto general;
+    schedule_arrival(*next, draw_time(*next), next->priority);
+    goto* pass();
+
+advance:
+    if (mover->flags.is_preempted) [[unlikely]]
+        goto general;
+    mover->key = now_ + draw_time(*next);
+    if (mover->key <= now_) [[unlikely]]
+        goto* pass();
+    pass();
+    mover->state = State::future;
+    future_.push(*mover, now_);
+rest:
+    mover->block = static_cast<std::uint32_t>(at->number);
+    mover->heading = next;
+    ++at->current;
+    goto choose;
+
+queue:
+    if (!next->subject->is_plain) [[unlikely]]
+        goto general;
+    join_queue(*mover, static_cast<Queue&>(*next->subject), next->amount);
+    goto* pass();
+
+depart : {
+    auto& line = static_cast<Queue&>(*next->subject);
+    if (!line.is_plain || line.level.content < next->amount) [[unlikely]]
+        goto general;
+    leave_queue(*mover, line, next->amount);
+    goto* pass();
 }
 
-void Engine::simulate() {
-    for (Block& block : blocks_) {
-        if (is_primed_ || block.verb != Verb::generate) continue;
-        here_ = &block;
-        if (!has_arrivals_left(block)) continue;
-        const double first = block.operands[C] != nullptr ? number(block.operands[C]) : delay(block);
-        schedule_arrival(block, is_integer_ ? std::trunc(first) : first);
+seize : {
+    auto& facility = static_cast<Facility&>(*next->subject);
+    if (!facility.is_plain || facility.owner == mover) [[unlikely]]
+        goto general;
+    if (facility.owner != nullptr) {
+        refuse(*mover, facility.delayed);
+        goto rest;
     }
-    is_primed_ = true;
-    if (is_observed_) {
-        observe_clock();
-        simulate<true>();
-    } else {
-        simulate<false>();
+    occupy(facility, *mover);
+    goto* pass();
+}
+
+release : {
+    auto& facility = static_cast<Facility&>(*next->subject);
+    if (!facility.is_plain || facility.owner != mover) [[unlikely]]
+        goto general;
+    --mover->claims;
+    if (facility.delayed.empty()) {
+        vacate(facility);
+        goto* pass();
     }
+    settle_heir();
+    heir = &facility.delayed.pop();
+    occupy(facility, *heir);
+    if (current_.empty() && heir->priority <= mover->priority) [[likely]]
+        goto* pass();
+    settle_heir();
+    goto pass_or_yield;
+}
+
+enter : {
+    auto& storage = static_cast<Storage&>(*next->subject);
+    if (!storage.is_plain || next->amount > storage.capacity) [[unlikely]]
+        goto general;
+    if (!enter_storage(*mover, storage, next->amount)) goto rest;
+    goto* pass();
+}
+
+leave : {
+    auto& storage = static_cast<Storage&>(*next->subject);
+    if (next->amount > storage.level.content) [[unlikely]]
+        goto general;
+    settle_heir();
+    storage.level.lower(now_, next->amount);
+    serve(storage);
+}
+pass_or_yield:
+    pass();
+go_on_or_yield:
+    if (current_.front_key() >= mover->rank()) [[likely]]
+        goto * next->shortcut;
+    mover->state = State::chained;
+    current_.push_ahead(*mover, mover->rank());
+    goto rest;
+
+transfer:
+    if (--fuel_ < 0) [[unlikely]]
+        goto general;
+    pass();
+    next = static_cast<Block*>(at->subject);
+    goto * next->shortcut;
+
+terminate:
+    if (mover->claims != 0 || mover->rare) [[unlikely]] {
+        if (mover->claims != 0 || !mover->rare->groups.empty()) goto general;
+        mover->rare->queues.clear();
+    }
+    ++next->entries;
+    pool_.give_back(*mover);
+    if ((count_ -= next->amount) > 0) [[likely]]
+        goto choose;
+    settle_heir();
+    return;
+
+general : {
+    settle_heir();
+    Block& block = *next;
+    mover->block = static_cast<std::uint32_t>(at->number);
+    if (step(*mover, block) && !std::exchange(block.is_planned, true))
+        block.shortcut = shortcuts[static_cast<std::size_t>(plan_shortcut(block))];
+    if (count_ <= 0) return;
+    if (!polled_.empty()) moves_left = 0;
+    if (mover->state == State::free) goto choose;
+    at = nowhere + mover->block;
+    next = mover->heading;
+    if (mover->state == State::moving) goto go_on_or_yield;
+    goto rest;
+}
 }
 
 }  // namespace mseq::gpss

@@ -1,7 +1,7 @@
 // Storages serve their waiters at once, in order of priority and arrival, skipping requests that do not fit.
 #include <fmt/core.h>
 
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 namespace {
@@ -16,9 +16,7 @@ bool comes_first(const Transaction& a, const Transaction& b) {
 }  // namespace
 
 /// Returns false if the transaction must wait.
-bool Engine::enter_storage(Transaction& transaction, Block& block) {
-    auto& storage = entity<Storage>(block.operands[A]);
-    const std::int64_t wanted = units(block.operands[B]);
+bool Engine::enter_storage(Transaction& transaction, Storage& storage, std::int64_t wanted) {
     if (wanted <= storage.room() && storage.is_available) {
         storage.level.raise(now_, wanted);
         notify(storage);
@@ -55,8 +53,7 @@ void Engine::serve(Storage& storage) {
         if (best == delayed.end()) break;
         Transaction& waiter = best->second.pop();
         storage.level.raise(now_, best->first);
-        admit(waiter);
-        make_ready(waiter);
+        resume(waiter);
         if (best->second.empty() && delayed.size() > kept_sizes) delayed.erase(best);
     }
     notify(storage);

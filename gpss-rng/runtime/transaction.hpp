@@ -32,17 +32,21 @@ struct Transaction {
         suspended,  ///< Preempted, and on no chain.
     };
 
+    struct Flags {
+        bool is_preempted : 1;
+        bool was_refused : 1;
+        bool is_traced : 1;
+        bool is_proxy : 1;  ///< It stands for a set of Waiters on the current events chain.
+    };
+
     Block* heading = nullptr;  ///< The block that it tries next.
     std::uint32_t block = 0;   ///< The block that it is in; 0 before its GENERATE.
     std::int32_t priority = 0;
     std::uint32_t queue = 0;   ///< The serial number of a queue that it is in, or 0.
     std::uint16_t claims = 0;  ///< The facilities that it owns or was preempted from.
     State state = State::free;
-    bool is_preempted : 1 = false;
-    bool was_refused : 1 = false;
-    bool is_traced : 1 = false;
-    bool is_proxy : 1 = false;  ///< It stands for a set of Waiters on the current events chain.
-    double key = 0;             ///< Its due time, or what orders it on its chain.
+    Flags flags{};
+    double key = 0;  ///< Its due time, or what orders it on its chain.
     Transaction* next = nullptr;
     Transaction* previous = nullptr;  ///< Meaningless at the head of a list.
     Chain* chain = nullptr;
@@ -67,6 +71,8 @@ static_assert(sizeof(Transaction) <= 112);
 class TransactionPool {
 public:
     explicit TransactionPool(std::int64_t limit) : limit_(limit) {}
+
+    [[nodiscard]] bool has_spare() const { return free_ != nullptr; }
 
     /// Its parameters are stale. Throws Fault at the limit.
     Transaction& take() {

@@ -4,7 +4,7 @@
 // A change to one of those entities puts its waiters back on the current events chain, in order of priority
 // and then of waiting. Waking each one would take quadratic time, so those that the condition cannot tell
 // apart are retested as a set: the first failure sends all the rest back to sleep.
-#include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/common_actions.hpp"
 
 namespace mseq::gpss {
 
@@ -34,7 +34,7 @@ void Engine::wait(Transaction& transaction, Block& block) {
     }
     Waiters& waiters = *block.recent;
     if (waiters.empty()) {
-        waiters.is_proxy = true;
+        waiters.flags.is_proxy = true;
         waiters.heading = &block;
         waiters.priority = transaction.priority;
         subscribe(waiters);
@@ -58,6 +58,7 @@ void Engine::subscribe(Waiters& waiters) {
         if (!subject->watchers.empty() && subject->watchers.back().waiters == &waiters) continue;
         subject->watchers.push_back({&waiters, waiters.subscriptions.size()});
         waiters.subscriptions.push_back({subject, subject->watchers.size() - 1});
+        subject->is_plain = false;
         if (subject->serial != 0) continue;
         // Blocks change at every move, so they are looked at after it, and only while someone waits.
         auto& block = static_cast<Block&>(*subject);
@@ -108,7 +109,7 @@ Transaction* Engine::retest(Waiters& waiters) {
         retire(waiters);
     } else {
         current_.push_ahead(waiters, waiters.rank(), [&](const Transaction& other) {
-            return other.is_proxy &&
+            return other.flags.is_proxy &&
                    static_cast<const Waiters&>(other).front()->ticket < waiters.front()->ticket;
         });
     }

@@ -12,11 +12,14 @@ constexpr std::int64_t checkpoint_interval = 1 << 16;
 }  // namespace
 
 void Engine::checkpoint() {
-    const std::int64_t moves = allowance_ - fuel_ - std::exchange(other_work_, 0);
+    std::int64_t entries = 0;
+    for (const Block& block : blocks_) entries += block.entries;
+    const std::int64_t moves =
+        std::max<std::int64_t>(entries - std::exchange(checked_entries_, entries), 0);  // RESET lowers them
     const Limits& limits = options_.limits;
     instant_moves_ = std::exchange(checked_time_, now_) == now_ ? instant_moves_ + moves : 0;
     idle_moves_ = std::exchange(checked_count_, count_) == count_ ? idle_moves_ + moves : 0;
-    fuel_ = allowance_ = std::min({checkpoint_interval, limits.instant_moves / 8, limits.idle_moves / 8});
+    fuel_ = std::min({checkpoint_interval, limits.instant_moves / 8, limits.idle_moves / 8});
     if (!is_simulating_) return;
 
     if (options_.keep_going && !options_.keep_going(share_done()))

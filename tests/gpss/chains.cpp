@@ -51,9 +51,10 @@ bool future_events_agree(std::size_t population, bool whole_delays, std::uint64_
             schedule(victim);
             continue;
         }
-        std::vector<Transaction*> due{events.pop()};
-        now = due.front()->key;
-        while (events.has_due(now)) due.push_back(events.pop());
+        if (!events.has_any()) return false;
+        now = events.next_time();
+        std::vector<Transaction*> due;
+        while (events.has_due(now)) due.push_back(&events.pop());
         if (due.size() != oracle.count(now)) return false;
         for (const Transaction* transaction : due) {
             if (oracle.extract(oracle.begin()).mapped() != transaction) return false;
