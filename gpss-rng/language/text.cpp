@@ -6,8 +6,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numeric>
-#include <vector>
+
+#include "gf2/edit_distance.hpp"
 
 namespace mseq::gpss {
 namespace {
@@ -23,26 +23,6 @@ char latin_twin(std::string_view text) {
         if (text.starts_with(cyrillic.substr(2 * i, 2))) return latin[i];
     }
     return 0;
-}
-
-/// The least number of insertions, deletions, changes and swaps of neighbours.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
-    std::vector<std::size_t> above = row;
-    std::vector<std::size_t> two_above = row;
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        two_above.swap(above);
-        above.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                row[j] = std::min(row[j], two_above[j - 2] + 1);
-            }
-        }
-    }
-    return row.back();
 }
 
 }  // namespace

@@ -17,18 +17,11 @@ inline Transaction& Engine::create(std::int32_t priority, double mark) {
     transaction.number = transaction.assembly = ++last_number_;
     transaction.mark = mark;
     std::fill_n(transaction.parameters, pool_.width(), unset());
-    if (keeps_index_) [[unlikely]]
-        add_to_index(transaction);
+
     return transaction;
 }
 
-inline void Engine::destroy(Transaction& transaction) {
-    if (transaction.claims != 0 || transaction.rare || keeps_index_) [[unlikely]]
-        forget(transaction);
-    pool_.give_back(transaction);
-}
-
-inline void Engine::schedule_arrival(Block& generate, double delay, std::int32_t priority) {
+inline Transaction& Engine::schedule_arrival(Block& generate, double delay, std::int32_t priority) {
     const double due = now_ + delay;
     Transaction& arrival = create(priority, due);
     arrival.heading = &generate;
@@ -40,6 +33,7 @@ inline void Engine::schedule_arrival(Block& generate, double delay, std::int32_t
     } else {
         make_ready(arrival);
     }
+    return arrival;
 }
 
 /// Puts it on the current events chain, behind its equals.

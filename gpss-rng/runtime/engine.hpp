@@ -159,8 +159,8 @@ private:
 
     // common_actions.hpp
     Transaction& create(std::int32_t priority, double mark);
-    void destroy(Transaction& transaction);
-    void schedule_arrival(Block& generate, double delay, std::int32_t priority);
+
+    Transaction& schedule_arrival(Block& generate, double delay, std::int32_t priority);
     void make_ready(Transaction& transaction);
     void refuse(Transaction& transaction, Chain& chain, State state = State::chained);
     void admit(Transaction& transaction);
@@ -185,7 +185,7 @@ private:
     void check_delay(double delay) const;
     double detach(Transaction& transaction);
     void reroute(Transaction& transaction, Block& target);
-    void forget(Transaction& transaction);
+    void destroy(Transaction& transaction);
 
     void note_queue(Transaction& transaction, const Queue& queue) const;
     static double take_queue_note(Transaction& transaction, const Queue& queue);

@@ -266,7 +266,7 @@ struct alignas(64) Block : Entity {
     std::int64_t amount = 0;
     std::int32_t priority = 0;
     bool is_planned = false;
-    Op draw = Op::constant;
+    Op draw = Op::constant;  ///< `variate` stands for an exponential with an offset.
     double offset = 0;
     double scale = 0;
     streams::Stream* source = nullptr;

@@ -16,6 +16,7 @@ void Engine::split(Transaction& parent, Block& block) {
         Transaction& copy = create(parent.priority, parent.mark);
         std::copy_n(parent.parameters, pool_.width(), copy.parameters);
         if (counter != 0) copy.parameters[counter - 1] = ++serial;
+        add_to_index(copy);
         copy.assembly = parent.assembly;
         copy.flags.is_traced = parent.flags.is_traced;
         copy.block = parent.block;

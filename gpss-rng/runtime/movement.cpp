@@ -16,7 +16,9 @@ streams::Stream& Engine::stream_of(Block& block) {
     return *block.stream;
 }
 
-void Engine::add_to_index(Transaction& transaction) { index_.emplace(transaction.number, &transaction); }
+void Engine::add_to_index(Transaction& transaction) {
+    if (keeps_index_) index_.emplace(transaction.number, &transaction);
+}
 
 void Engine::check_delay(double delay) const {
     if (delay < 0)
@@ -79,13 +81,13 @@ void Engine::reroute(Transaction& transaction, Block& target) {
     if (transaction.state != State::moving) make_ready(transaction);
 }
 
-/// Removes what still refers to a transaction that is about to be destroyed.
-void Engine::forget(Transaction& transaction) {
+void Engine::destroy(Transaction& transaction) {
     if (transaction.claims != 0) {
         for (const auto& entry : entities_[static_cast<std::size_t>(Role::facility)].all())
             check_no_claim(static_cast<const Facility&>(*entry.second), transaction);
     }
     if (keeps_index_) index_.erase(transaction.number);
+    pool_.give_back(transaction);
     if (!transaction.rare) return;
     transaction.rare->queues.clear();
     while (!transaction.rare->groups.empty())

@@ -24,8 +24,10 @@ double constant_or(const Term* operand, double otherwise) {
 
 double draw_time(const Block& block) {
     if (block.draw == Op::exponential) [[likely]]
-        return block.offset + block.scale * block.source->exponential();
-    return block.draw == Op::uniform ? block.offset + block.scale * block.source->uniform() : block.offset;
+        return block.scale * block.source->exponential();
+    if (block.draw == Op::constant) return block.offset;
+    return block.offset +
+           block.scale * (block.draw == Op::uniform ? block.source->uniform() : block.source->exponential());
 }
 
 }  // namespace
@@ -43,7 +45,7 @@ bool Engine::plan_time(Block& block) {
         block.source = block.stream;
     } else if (half == 0 &&
                (mean->op == Op::constant || mean->op == Op::exponential || mean->op == Op::uniform)) {
-        block.draw = mean->op;
+        block.draw = mean->op == Op::exponential && mean->value != 0 ? Op::variate : mean->op;
         block.scale = mean->scale;
         block.source = mean->stream;
     } else {
@@ -62,8 +64,8 @@ bool Engine::plan_time(Block& block) {
     bool is_plain = false;
     switch (block.verb) {
     case Verb::generate:
-        is_plain = !std::ranges::binary_search(program_.timers, block.number) && is_constant(operands[D]) &&
-                   is_constant(operands[E]) && plan_time(block) &&
+        is_plain = !keeps_index_ && !std::ranges::binary_search(program_.timers, block.number) &&
+                   is_constant(operands[D]) && is_constant(operands[E]) && plan_time(block) &&
                    std::abs(constant_or(operands[E], 0)) <= max_units;
         block.amount = is_plain ? static_cast<std::int64_t>(constant_or(operands[D], max_whole)) : 0;
         block.priority = is_plain ? static_cast<std::int32_t>(constant_or(operands[E], 0)) : 0;
@@ -184,7 +186,7 @@ choose:
     at = nowhere + mover->block;
     next = mover->heading;
     --at->current;
- goto* next->shortcut;
+    goto * next->shortcut;
 
 generate:
     if (at != nowhere || next->generated >= next->amount || !pool_.has_spare()) [[unlikely]]

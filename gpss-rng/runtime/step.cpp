@@ -71,7 +71,7 @@ void Engine::generate(Block& block, bool is_first) {
     if (is_integer_) time = std::trunc(time);
     check_delay(time);
     block.next_arrival = now_ + time;
-    schedule_arrival(block, time, operands[E] != nullptr ? priority_from(operands[E]) : 0);
+    add_to_index(schedule_arrival(block, time, operands[E] != nullptr ? priority_from(operands[E]) : 0));
 }
 
 void Engine::advance(Transaction& transaction, Block& block) {

@@ -33,6 +33,7 @@ struct Transaction {
     };
 
     struct Flags {
+        unsigned char unused : 4;  ///< Lets all be cleared without reading the byte.
         bool is_preempted : 1;
         bool was_refused : 1;
         bool is_traced : 1;

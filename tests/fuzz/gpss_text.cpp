@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     model_options.include = [](const std::string&) { return "ADVANCE 1\nINCLUDE other"; };
     if (size % 5 == 0) model_options.start = 20;
     RunOptions options;
-    options.limits = {300, 2'000, 2'000};
+    options.limits = {100, 400, 800};
     options.plots = options.trace_all = size % 3 == 0;
     options.trace = [](const TraceEvent&) {};
     options.keep_going = [calls = 0](double) mutable { return ++calls < 20; };

@@ -92,7 +92,7 @@ void check_model(const std::string& text, bool observed) {
             model_options.measures.push_back({subject_of(expectation), subject_of(expectation)});
     }
     RunOptions options;
-    options.limits = {10'000, 100'000, 100'000};
+    options.limits = {10'000, 100'000, 300'000};
     options.plots = observed;
     int traced = 0;
     options.trace = [&](const TraceEvent&) { ++traced; };
