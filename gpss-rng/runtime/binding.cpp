@@ -16,6 +16,13 @@ bool needs_definition(Role role) {
 
 /// Makes the terms anew, with whatever follows from the present values of names worked out.
 void Engine::link() {
+    // Waiters test again, since a changed name may have changed what they wait for.
+    woken_.clear();
+    for (auto& entry : waiters_) {
+        if (entry.second.state == State::waiting && !entry.second.empty() && is_stale_)
+            unsubscribe(*woken_.emplace_back(&entry.second));
+    }
+    ready_woken();
     for (std::size_t i = 0; i < terms_.size(); ++i) {
         const Node& node = program_.nodes[i];
         Term& made =

@@ -169,7 +169,7 @@ void Engine::define_table(const Instruction& command) {
     table.queue = command.verb == Verb::qtable ? &entity<Queue>(term(command.operands[A])) : nullptr;
     if (table.queue == nullptr) return;
     table.queue->tables.push_back(&table);
-    table.queue->is_plain = false;
+    withdraw_shortcuts(*table.queue);
 }
 
 void Engine::define_matrix(const Instruction& command) {
@@ -251,6 +251,7 @@ void Engine::clear(bool with_data) {
     }
     for (Block& block : blocks_) {
         block.watchers.clear();
+        block.sleepers.clear();
         block.current = block.generated = 0;
         block.recent = nullptr;
         block.is_polled = false;

@@ -156,6 +156,7 @@ private:
 
     Verb plan_shortcut(Block& block);
     bool plan_time(Block& block);
+    void withdraw_shortcuts(Entity& subject);
 
     // common_actions.hpp
     Transaction& create(std::int32_t priority, double mark);
@@ -214,14 +215,17 @@ private:
         if (is_recording_) entities_read_.push_back(&subject);
     }
     void notify(Entity& subject) {
-        if (!subject.watchers.empty()) [[unlikely]]
+        if (!subject.is_plain) [[unlikely]]
             wake(subject);
     }
     Block* attempt(Transaction& transaction, Block& block);
     void wait(Transaction& transaction, Block& block);
     void retest_apart(Transaction& transaction);
     void wake(Entity& subject);
+    void ready_woken();
     Transaction* retest(Waiters& waiters);
+    [[nodiscard]] bool can_index(const Block& block) const;
+    void wake_sleepers(Block& test);
     void subscribe(Waiters& waiters);
     void unsubscribe(Waiters& waiters);
     void retire(Waiters& waiters);
@@ -293,6 +297,7 @@ private:
     bool is_observed_;
     bool keeps_index_;
     bool is_recording_ = false;
+    const void* no_shortcut_ = nullptr;
     Chain current_;
     FutureEvents future_;
     TransactionPool pool_;

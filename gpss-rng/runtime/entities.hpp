@@ -17,6 +17,9 @@ namespace mseq::gpss {
 struct Queue;
 struct Waiters;
 
+/// The sets that wait at a TEST of an entity against an attribute of their own, by the value of that.
+using Sleepers = std::multimap<double, Waiters*>;
+
 struct Entity {
     /// Waiters on this entity, and which of their subscriptions this is.
     struct Watcher {
@@ -32,6 +35,8 @@ struct Entity {
     virtual void clear() {}
 
     std::vector<Watcher> watchers;
+    std::vector<Block*> indexed_tests;  ///< Blocks whose `sleepers` wait for it too.
+    std::vector<Block*> shortcut_users;
     std::int64_t number = 0;
     std::uint32_t serial = 0;  ///< From 1, in order of creation within its kind; 0 in a block.
     bool is_plain = true;      ///< It has never had watchers, a QTABLE, a preemption or an outage.
@@ -245,8 +250,7 @@ struct Parameter : Entity {
     static constexpr Role role = Role::parameter;
 };
 
-/// Its size is a power of two, so that a number becomes an address in one shift.
-struct alignas(64) Block : Entity {
+struct Block : Entity {
     static constexpr Role role = Role::block;
 
     Verb verb = Verb::none;  ///< `none` before the first block and after the last.
@@ -256,6 +260,10 @@ struct alignas(64) Block : Entity {
     const Instruction* code = nullptr;  ///< This and the operands are borrowed in an EXECUTE.
     std::array<Term*, max_operands> operands{};
     streams::Stream* stream = nullptr;
+    Sleepers sleepers;
+    Entity* awaited = nullptr;  ///< By the sleepers, with this attribute of it on this side of the relation.
+    Attribute awaited_attribute = Attribute::x;
+    bool is_awaited_first = false;
     Waiters* recent = nullptr;  ///< Kept when it empties, since the next to wait here is usually alike.
     std::int64_t generated = 0;
     double next_arrival = 0;  ///< Kept up only in a timer.
@@ -288,6 +296,7 @@ struct Waiters : Chain, Transaction {
 
     const Signature* signature = nullptr;
     std::vector<Subscription> subscriptions;
+    std::optional<Sleepers::iterator> sleeper;  ///< In place of subscriptions.
 };
 
 /// The entities of one kind, by number.

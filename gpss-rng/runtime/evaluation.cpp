@@ -47,7 +47,7 @@ double whole_remainder(double a, double b) {
 std::size_t first_reaching(const std::vector<double>& values, double wanted) {
     std::size_t low = 0;
     for (std::size_t size = values.size(); size > 1; size -= size / 2)
-        low += values[low + size / 2 - 1] < wanted ? size / 2 : 0;
+        low += static_cast<std::size_t>(values[low + size / 2 - 1] < wanted) * (size / 2);
     return low;
 }
 

@@ -108,7 +108,7 @@ bool Engine::can_preempt(const Facility& facility, const Transaction& transactio
 /// Returns false if the transaction must wait.
 bool Engine::preempt(Transaction& transaction, Block& block) {
     auto& facility = entity<Facility>(block.operands[A]);
-    facility.is_plain = false;
+    withdraw_shortcuts(facility);
     if (transaction.claims != 0) check_no_claim(facility, transaction);
     if (facility.owner == nullptr ? !facility.is_available : !can_preempt(facility, transaction, block)) {
         refuse(transaction, block.word(B) == Word::pr ? facility.delayed : facility.pending);
@@ -153,7 +153,7 @@ void Engine::redirect_owner(Transaction& owner, Block& block) {
 
 void Engine::make_unavailable(Block& block) {
     auto& facility = entity<Facility>(block.operands[A]);
-    facility.is_plain = false;
+    withdraw_shortcuts(facility);
     if (!std::exchange(facility.is_available, false)) return;
 
     for (auto claim = facility.interrupted.rbegin(); claim != facility.interrupted.rend(); ++claim) {

@@ -87,14 +87,21 @@ bool Engine::plan_time(Block& block) {
     case Verb::release:
     case Verb::enter:
     case Verb::leave:
-        is_plain = operands[A]->is_bound && is_constant(operands[B]);
         block.subject = operands[A]->entity;
+        is_plain = operands[A]->is_bound && block.subject->is_plain && is_constant(operands[B]);
+        if (is_plain) block.subject->shortcut_users.push_back(&block);
         block.amount = is_plain ? static_cast<std::int64_t>(constant_or(operands[B], 1)) : 0;
         break;
     default:
         break;
     }
     return is_plain && !is_observed_ ? block.verb : Verb::none;
+}
+
+void Engine::withdraw_shortcuts(Entity& subject) {
+    subject.is_plain = false;
+    for (Block* user : subject.shortcut_users) user->shortcut = no_shortcut_;
+    subject.shortcut_users.clear();
 }
 
 /// Any advance of the clock. Returns the transaction that is due if there is just one to move unobserved;
@@ -120,7 +127,7 @@ bool Engine::plan_time(Block& block) {
 // well.
 [[gnu::flatten]] void Engine::simulate() {
     std::array<const void*, static_cast<std::size_t>(Verb::none) + 1> shortcuts{};
-    shortcuts.fill(&&general);
+    shortcuts.fill(no_shortcut_ = &&general);
     for (const auto& [verb, code] : {std::pair(Verb::generate, &&generate),
                                      {Verb::advance, &&advance},
                                      {Verb::terminate, &&terminate},
@@ -136,6 +143,7 @@ bool Engine::plan_time(Block& block) {
     for (Block& block : blocks_) {
         block.shortcut = &&general;
         block.is_planned = false;
+        if (block.subject != nullptr) block.subject->shortcut_users.clear();
     }
     attention_time_ = 0;
 
@@ -158,14 +166,13 @@ bool Engine::plan_time(Block& block) {
     int moves_left = 0;  // before the next chores
 
 choose:
-    if (heir != nullptr && polled_.empty()) {
+    if (heir != nullptr) {
         mover = std::exchange(heir, nullptr);
         --nowhere[mover->block].current;
         next = mover->heading;
         goto* pass();
     }
     if (--moves_left < 0) [[unlikely]] {
-        settle_heir();
         poll_blocks();
         moves_left = polled_.empty() ? moves_between_chores : 0;
         mover_ = nullptr;
@@ -210,14 +217,13 @@ rest:
     goto choose;
 
 queue:
-    if (!next->subject->is_plain) [[unlikely]]
-        goto general;
+
     join_queue(*mover, static_cast<Queue&>(*next->subject), next->amount);
     goto* pass();
 
 depart : {
     auto& line = static_cast<Queue&>(*next->subject);
-    if (!line.is_plain || line.level.content < next->amount) [[unlikely]]
+    if (line.level.content < next->amount) [[unlikely]]
         goto general;
     leave_queue(*mover, line, next->amount);
     goto* pass();
@@ -225,7 +231,7 @@ depart : {
 
 seize : {
     auto& facility = static_cast<Facility&>(*next->subject);
-    if (!facility.is_plain || facility.owner == mover) [[unlikely]]
+    if (facility.owner == mover) [[unlikely]]
         goto general;
     if (facility.owner != nullptr) {
         refuse(*mover, facility.delayed);
@@ -237,7 +243,7 @@ seize : {
 
 release : {
     auto& facility = static_cast<Facility&>(*next->subject);
-    if (!facility.is_plain || facility.owner != mover) [[unlikely]]
+    if (facility.owner != mover) [[unlikely]]
         goto general;
     --mover->claims;
     if (facility.delayed.empty()) {
@@ -247,7 +253,7 @@ release : {
     settle_heir();
     heir = &facility.delayed.pop();
     occupy(facility, *heir);
-    if (current_.empty() && heir->priority <= mover->priority) [[likely]]
+    if (current_.empty() && heir->priority <= mover->priority && moves_left != 0) [[likely]]
         goto* pass();
     settle_heir();
     goto pass_or_yield;
@@ -255,7 +261,7 @@ release : {
 
 enter : {
     auto& storage = static_cast<Storage&>(*next->subject);
-    if (!storage.is_plain || next->amount > storage.capacity) [[unlikely]]
+    if (next->amount > storage.capacity) [[unlikely]]
         goto general;
     if (!enter_storage(*mover, storage, next->amount)) goto rest;
     goto* pass();
