@@ -4,13 +4,19 @@ include(CMakeDependentOption)
 cmake_dependent_option(MSEQ_QUICK_START "Link the programs' libraries statically, so that they start sooner" ON
     "PROJECT_IS_TOP_LEVEL;CMAKE_CXX_COMPILER_ID STREQUAL GNU;NOT MSEQ_SANITIZE" OFF)
 
-# A macro, since it sets a variable of the calling folder.
+# A macro, so that from inside mseq_program it can set a variable of the calling folder.
 macro(link_for_quick_start program)
     if(MSEQ_QUICK_START)
         # The linker looks in this folder first, and finds only archives there.
         set(archives ${PROJECT_BINARY_DIR}/archives)
         file(MAKE_DIRECTORY ${archives})
-        foreach(library ntl gmp fftw3)
+        set(libraries fftw3)
+        find_library(MSEQ_ARCHIVE_gmp libgmp.a)
+        if(MSEQ_ARCHIVE_gmp)
+            list(APPEND libraries ntl)
+            set(CMAKE_CXX_STANDARD_LIBRARIES ${MSEQ_ARCHIVE_gmp} PARENT_SCOPE) # NTL's archive needs it, so it goes last.
+        endif()
+        foreach(library ${libraries})
             find_library(MSEQ_ARCHIVE_${library} lib${library}.a)
             if(MSEQ_ARCHIVE_${library})
                 file(CREATE_LINK ${MSEQ_ARCHIVE_${library}} ${archives}/lib${library}.a SYMBOLIC)
@@ -18,7 +24,6 @@ macro(link_for_quick_start program)
         endforeach()
         target_link_directories(${program} PRIVATE ${archives})
         target_link_options(${program} PRIVATE -Wl,--as-needed)
-        set(CMAKE_CXX_STANDARD_LIBRARIES -lgmp PARENT_SCOPE) # NTL's archive needs it, so it goes last.
 
         # Debian has no archive of fmt, and the shared one would bring in the shared libstdc++.
         if(fmt_VERSION MATCHES "^9\\.")
