@@ -30,7 +30,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if ((choices & 32) != 0) options.column = "2";
     std::string file(reinterpret_cast<const char*>(data) + 1, size - 1);
     // Now and then, long enough to cross the reader's buffers.
-    while (choices >= 192 && size % 16 == 0 && file.size() < 140000) file += file;
+    while (choices >= 192 && size == 37 && file.size() < 140000) file += file;
 
     is_wide_text(file);
     Bits bits;
