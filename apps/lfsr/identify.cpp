@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "apps/lfsr/identify_report.hpp"
 #include "apps/lfsr/sequence_argument.hpp"
 #include "apps/lfsr/watched_source.hpp"
@@ -15,6 +17,23 @@ ErrorCount test_stream(const Bits& head, BitSource* rest, const LinearSequence& 
     StoredBits stream(head, head.size() % word_bits == 0 ? rest : nullptr);
     BytesReversed other(stream);
     return count_errors(bytes_reversed ? static_cast<BitSource&>(other) : stream, expected);
+}
+
+// Whole periods saved as bytes end with up to seven zeros that are no part of the sequence.
+void discount_padding(ErrorCount& count) {
+    if (!count.found || !count.unbroken || count.errors == 0 || count.errors != count.positions.size())
+        return;
+    const std::uint64_t period = quick_period(*count.found).value_or(0).to_uint64().value_or(0);
+    if (period < 8 || count.length % period >= 8) return;
+    const std::size_t padding = count.length % period;
+    const std::uint64_t end = count.length - padding;
+    Bits tail = generate(*count.found, padding);
+    const auto first = std::ranges::lower_bound(count.positions, end);
+    std::for_each(first, count.positions.end(), [&](std::uint64_t position) { tail.flip(position - end); });
+    if (tail.count_ones() != 0) return;
+    count.positions.erase(first, count.positions.end());
+    count.errors = count.positions.size();
+    count.length = count.compared = end;
 }
 
 Finding find_register(BitSource& source, std::size_t searched) {
@@ -81,9 +100,11 @@ cli::Status identify(cli::Command& command) {
     }
     Sequence sequence(text, input, 0);
     WatchedSource source(sequence, "Comparing", sequence.length());
+    const bool is_packed = sequence.format() == BitFormat::raw || sequence.format() == BitFormat::hex;
 
     if (!expected) {
         Finding finding = find_register(source, searched);
+        if (is_packed && finding.count) discount_padding(*finding.count);
         finding.form = wanted.form.value_or(finding.form);
         finding.cell = wanted.cell.value_or(finding.cell);
         command.format() == Format::json ? command.show(to_json(finding))
@@ -91,6 +112,7 @@ cli::Status identify(cli::Command& command) {
         return cli::Status::done;
     }
     const Finding finding = test_against(source, *expected, !command.given("--bit-order"), test);
+    if (is_packed) discount_padding(test.count);
     command.format() == Format::json ? command.show(to_json(test, finding))
                                      : command.show(to_document(test, finding));
     return test.passed() ? cli::Status::yes : cli::Status::no;

@@ -193,6 +193,11 @@ class Identifying(SequenceTest):
         self.assertIn("No short register", self.lfsr("identify", "-", stdin=noise).stdout)
         self.assertIn("too short for a unique", self.lfsr("identify", "bits:0001").stdout)
 
+    def test_the_padding_of_a_last_byte_is_no_error(self):
+        packed = self.lfsr("gen", "prbs15", "--format", "raw", binary=True).stdout
+        self.assertEqual(self.json("lfsr", "identify", "-", "--expect", "prbs15", stdin=packed)["length"], 32767)
+        self.lfsr("identify", "-", "--expect", "prbs15", stdin=packed[:-1] + bytes([packed[-1] ^ 2]), status=1)
+
     def test_the_bit_error_tester(self):
         bits, wrong = self.capture("prbs23")
         test = lambda data, name, rate, status: self.json(
