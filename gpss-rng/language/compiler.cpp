@@ -105,8 +105,14 @@ private:
         (is_command ? program_.commands : program_.blocks).push_back(std::move(instruction));
     }
 
-    /// Habits that have one sensible meaning: `TRANSFER AGAIN`, and `TERMINATE the van drives off`.
+    /// Habits that have one sensible meaning: a share of a plain 1, `TRANSFER AGAIN`, and `TERMINATE the van
+    /// drives off`.
     void forgive(Statement& statement) {
+        if (statement.is(Verb::transfer) && statement.operand(A) == "1" && !statement.is_set) {
+            diagnostics_.warn(statement.line, {statement.operand(A), "a share of 1 means 1 in a thousand",
+                                               "1.0 means always"});
+            statement.operands[A] = "0.001";
+        }
         if (statement.operands.size() != 1) return;
         const std::string_view first = statement.operands.front();
         const Name* name = expressions_.find(first);
@@ -162,6 +168,17 @@ private:
                         fmt::format("{} needs operand {}", verb.name, static_cast<char>('A' + i)), form()};
                 }
             });
+        }
+        std::string_view remark = trim(statement.comment.substr(0, statement.comment.find(';')));
+        const bool follows_operator = !take_while(remark, [](char c) {
+                                           return c == '+' || c == '#' || c == '/' || is_blank(c);
+                                       }).empty();
+        if (const Name* name = expressions_.find(remark);
+            name != nullptr && (name->block != 0 || name->is_equated) &&
+            (follows_operator || statement.operands.size() < slots.size())) {
+            diagnostics_.warn(statement.line,
+                              {remark, fmt::format("the name {} is taken for a comment", remark),
+                               "a blank ends the operands"});
         }
         if (statement.operands.size() > slots.size()) {
             throw SyntaxFault{

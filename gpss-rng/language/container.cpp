@@ -32,8 +32,10 @@ public:
     }
 
     void add_ascii(char character) {
-        flush();
-        text_ += character;
+        // In the East Asian pages, the second byte of a character may look like ASCII.
+        const bool may_complete = !pending_.empty() && page_ >= 932 && page_ <= 950 && character >= '@';
+        if (!may_complete) flush();
+        (may_complete ? pending_ : text_) += character;
     }
     void add(int page, unsigned byte) {
         if (page != page_) flush();

@@ -30,6 +30,7 @@ Diagnostic diagnose(const Line& line, SyntaxFault fault) {
         place != nullptr && ordered(start, place) && ordered(place, start + line.text.size());
     const std::size_t column =
         is_inside ? count_characters({start, place}) + 1 : 0;  // a setting is not inside
+    if (!is_inside && !fault.where.empty()) fault.message += " (in a value that was set)";
     return {true,
             std::string(line.file),
             line.number,

@@ -76,6 +76,15 @@ const Name* ExpressionCompiler::find(std::string_view word) const {
     return entry != indices_.end() && entry->second < declared_ ? &program_.names[entry->second] : nullptr;
 }
 
+std::vector<NameUse> ExpressionCompiler::namesakes() const {
+    std::vector<NameUse> found;
+    for (const NameUse& use : spelt_) {
+        if (const auto entry = indices_.find(upper(use.where)); entry != indices_.end())
+            found.emplace_back(use).name = entry->second;
+    }
+    return found;
+}
+
 void ExpressionCompiler::set_line(const Line& line, bool truncates_each_step) {
     line_ = &line;
     truncates_each_step_ = truncates_each_step;
@@ -142,7 +151,8 @@ bool ExpressionCompiler::is_name_here(std::string_view word, Role role) const {
     const std::optional<Attribute> which = spelt_attribute(word, digits);
     if (!which) return false;
     if (const Name* name = find(word)) return role == Role::block ? name->block != 0 : name->serves_as(role);
-    if (role != Role::facility && role != Role::queue && role != Role::storage) return false;
+    if (role != Role::facility && role != Role::queue && role != Role::storage && role != Role::savevalue)
+        return false;
     using enum Attribute;
     return *which != p && *which != x && *which != v && *which != fn && *which != pr && *which != xn1;
 }
@@ -311,6 +321,7 @@ NodeId ExpressionCompiler::parse_word() {
     std::string_view digits;
     if (const auto spelt = spelt_attribute(word, digits); spelt && !has_value) {
         if (info(*spelt).selector == Role::none) return attribute(*spelt, no_node);
+        spelt_.push_back({0, info(*spelt).selector, Access::reads, line_, word});
         return parse_attribute(*spelt, constant(to_number(digits).value_or(0)), word);
     }
     if (peek(rest_) == '.' && is_letter(peek(rest_.substr(1)))) {
@@ -403,7 +414,10 @@ void ExpressionCompiler::unexpected(std::string_view wanted) {
     if (ahead.empty()) throw SyntaxFault{ahead, fmt::format("expected {} here", wanted)};
     const std::string_view found =
         is_word_part(ahead.front()) ? take_while(ahead, is_word_part) : ahead.substr(0, 1);
-    throw SyntaxFault{found, fmt::format("expected {}, not {}", wanted, found)};
+    throw SyntaxFault{found, fmt::format("expected {}, not {}", wanted, found),
+                      found == ","             ? "a fraction is written with a point"
+                      : found.starts_with("±") ? "A±B is written A,B"
+                                               : ""};
 }
 
 }  // namespace mseq::gpss

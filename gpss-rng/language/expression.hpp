@@ -57,6 +57,8 @@ public:
 
     [[nodiscard]] const std::vector<NameUse>& uses() const { return uses_; }
 
+    /// The attributes such as `Q1` that are spelt like a name in the model, as uses of that name.
+    [[nodiscard]] std::vector<NameUse> namesakes() const;
     /// Whether some operand provides a thing of this kind by a number, not a name.
     [[nodiscard]] bool provides_by_number(Role role) const { return numbered_.contains(role); }
 
@@ -89,6 +91,7 @@ private:
     std::unordered_map<std::string, std::uint32_t> indices_;
     std::size_t declared_ = 0;  // declared names come first
     std::vector<NameUse> uses_;
+    std::vector<NameUse> spelt_;
     std::unordered_set<Role> numbered_;
     const Line* line_ = nullptr;
     bool truncates_each_step_ = false;

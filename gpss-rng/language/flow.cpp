@@ -22,15 +22,19 @@ bool is_bookkeeping(const Instruction& block) {
     return std::ranges::find(verbs, block.verb) != verbs.end();
 }
 
-/// The index of the TERMINATE that ends the timer segment starting at a GENERATE, or 0 if it is no timer.
-std::size_t timer_end(const Program& program, std::size_t generate) {
-    const bool is_single = program.constant(program.blocks[generate].operands[D]) == 1;
-    for (std::size_t i = generate + 1; i < program.blocks.size(); ++i) {
-        const Instruction& block = program.blocks[i];
-        if (lowers_count(program, block)) return i;
-        if (!is_bookkeeping(block) && !(is_single && block.verb == Verb::advance)) break;
+/// Whether the GENERATE starts a timer segment, which serves nothing and leads to a TERMINATE with a count.
+/// One that may wait, say for the last customer to leave, is not sure to get there.
+bool starts_timer(const Program& program, std::size_t generate, bool may_wait) {
+    const Instruction& source = program.blocks[generate];
+    const bool is_single = program.constant(source.operands[D]) == 1;
+    const bool is_regular = program.constant(source.operands[A]) && !source.operands[B].is_given();
+    for (const Instruction& block : std::span(program.blocks).subspan(generate + 1)) {
+        if (lowers_count(program, block)) return true;
+        const bool is_condition = block.verb == Verb::test || block.verb == Verb::gate;
+        const bool waits = may_wait && is_condition && (is_single || is_regular) && generate != 0;
+        if (!is_bookkeeping(block) && !(is_single && block.verb == Verb::advance) && !waits) break;
     }
-    return 0;
+    return false;
 }
 
 void check_destinations(const Program& program, const Instruction& block, Diagnostics& diagnostics) {
@@ -85,10 +89,9 @@ bool check_flow(Program& program, Diagnostics& diagnostics) {
         const Instruction& block = program.blocks[i];
         check_destinations(program, block, diagnostics);
         if (lowers_count(program, block)) ++ends;
-        if (block.verb == Verb::generate && timer_end(program, i) != 0) {
-            program.timers.push_back(static_cast<std::uint32_t>(i + 1));
-            ++timer_ends;
-        }
+        if (block.verb != Verb::generate) continue;
+        if (starts_timer(program, i, false)) program.timers.push_back(static_cast<std::uint32_t>(i + 1));
+        if (starts_timer(program, i, true)) ++timer_ends;
     }
     if (diagnostics.has_errors() || (program.blocks.empty() && program.has(Verb::show))) return false;
 

@@ -42,6 +42,15 @@ public:
     }
 
     void check() {
+        for (const NameUse& use : expressions_.namesakes()) {
+            if ((provided_[use.name] & bit(use.role)) == 0) continue;
+            std::string_view digits = use.where;
+            const std::string_view letters = take_while(digits, is_letter);
+            report(false, use,
+                   fmt::format("this reads {0} number {1}, not the {0} named {2}", name_of(use.role), digits,
+                               use.where),
+                   fmt::format("did you mean {}${}?", letters, use.where));
+        }
         std::set<std::pair<std::uint32_t, Role>> seen;
         for (const NameUse& use : expressions_.uses()) {
             const bool is_measure = use.line->number == 0;
@@ -120,10 +129,13 @@ private:
         }
         // A lone name may be all that there is of an entity that is used through a parameter.
         if (provided_[use.name] != 0 || (use.role == Role::value && !is_measure && uses_numbers())) return;
-        report(use.role != Role::value || is_measure, use, fmt::format("the name {} has no value", name.text),
+        const bool is_called = use.line->text.find(std::string(use.where) + " (") != std::string_view::npos;
+        report(use.role != Role::value || is_measure || is_called, use,
+               fmt::format("the name {} has no value", name.text),
                suggest(
                    name, [&](std::size_t index) { return names_[index].is_equated; },
-                   fmt::format("add a line {} EQU ...", name.text)));
+                   is_called ? "a call with a blank in it needs parentheses round it"
+                             : fmt::format("add a line {} EQU ...", name.text)));
     }
 
     [[nodiscard]] bool uses_numbers() const {

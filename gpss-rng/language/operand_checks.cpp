@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "gpss-rng/language/checks.hpp"
+#include "gpss-rng/language/text.hpp"
 
 namespace mseq::gpss {
 namespace {
@@ -17,13 +18,21 @@ public:
           diagnostics_(diagnostics) {}
 
     void check() const {
+        warn_of_slips();
         const Word relation = instruction_.relation;
         switch (instruction_.verb) {
         case Verb::generate:
             require(given(A) || given(D), A, "GENERATE needs an interval (A) or a limit (D)");
+            if (constant(D) == 0)
+                diagnostics_.warn(statement_.line,
+                                  {statement_.operand(D), "a limit of 0 lets no transaction in",
+                                   "leave it out for no limit"});
             [[fallthrough]];
         case Verb::advance:
             check_times();
+            break;
+        case Verb::function:
+            if (!instruction_.points.empty()) check_probabilities();
             break;
         case Verb::transfer:
             check_transfer();
@@ -97,7 +106,35 @@ private:
             throw SyntaxFault{statement_.operand(letter), std::string(message), std::string(suggestion)};
     }
 
+    void warn_of_slips() const {
+        const Operand& first = instruction_.operands[A];
+        if ((first.role == Role::parameter && program_.nodes[first.node].is(Attribute::p)) ||
+            (first.role == Role::savevalue && program_.nodes[first.node].is(Attribute::x))) {
+            std::string_view bare = statement_.operand(A).substr(1);
+            skip(bare, "$");
+            diagnostics_.warn(
+                statement_.line,
+                {statement_.operand(A),
+                 fmt::format("this picks the {0} whose number another {0} holds", name_of(first.role)),
+                 fmt::format("did you mean {}?", bare)});
+        }
+    }
+
+    void check_probabilities() const {
+        const double last =
+            program_.constant({instruction_.points[instruction_.points.size() - 2]}).value_or(1);
+        if (program_.nodes[instruction_.operands[A].node].is(Attribute::rn) && (last < 0.95 || last > 1)) {
+            diagnostics_.warn(statement_.line,
+                              {statement_.operand(A),
+                               fmt::format("the last argument is {}, but RN runs from 0 to 1 here", last),
+                               "the arguments are cumulative probabilities"});
+        }
+    }
+
     void check_times() const {
+        require(
+            peek(statement_.operand(A)) == '(' || statement_.operand(A).find("+-") == std::string_view::npos,
+            A, "a spread is not written with +-", "A±B is written A,B");
         for (const OperandLetter letter : {A, B, C}) {
             const double time = constant(letter).value_or(0);
             require(time >= 0, letter, "a time cannot be negative");
@@ -119,7 +156,7 @@ private:
         const double share = constant(A).value_or(0);
         require(share >= 0 && share <= 1000, A,
                 "the share must be a fraction, or from 0 to 1000 parts in a thousand");
-        if (share >= 1 && share < 1000) {
+        if (share > 1 && share < 1000) {
             diagnostics_.warn(statement_.line, {statement_.operand(A),
                                                 fmt::format("a share of {0} means {0} in a thousand", share),
                                                 "a fraction is written with a point, as in 0.25"});

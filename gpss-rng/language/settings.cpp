@@ -46,6 +46,7 @@ void apply(const Setting& setting, std::string_view model_file, std::vector<Stat
         if (*index >= statement.operands.size())
             statement.operands.resize(*index + 1, statement.operand(*index));
         statement.operands[*index] = value;
+        statement.is_set |= *index == 0;
         is_found = true;
     }
     if (is_found) return;

@@ -220,16 +220,21 @@ void check_name(std::string_view word) {
 
 void check_comment(std::string_view comment) {
     comment = trim(comment.substr(0, comment.find(';')));
-    if (to_number(comment)) {
+    const auto is_operand = [](std::string_view text) {
+        const bool is_numbers = text.find_first_not_of("0123456789,.") == std::string_view::npos &&
+                                std::ranges::any_of(text, is_digit);
+        const bool is_attribute = is_letter(peek(text)) && text.find('$') != std::string_view::npos &&
+                                  std::ranges::none_of(text, is_blank);
+        return is_numbers || is_attribute || to_number(text) || (skip(text, "P") && to_number(text));
+    };
+    if (is_operand(comment)) {
         throw SyntaxFault{comment,
                           fmt::format("it is not clear whether {} is an operand or a comment", comment),
                           "put a comma before an operand, or a semicolon before a comment"};
     }
     if (comment.find_first_of("+-#*/\\@^") != 0) return;
-    std::string_view term = trim(comment.substr(1));
-    const bool is_term = to_number(term) || (term.find('$') != std::string_view::npos &&
-                                             term.find(' ') == std::string_view::npos);
-    if (is_term || (skip(term, "P") && to_number(term))) {
+    if (const std::string_view term = trim(comment.substr(1));
+        is_operand(term) || (term.ends_with(')') && std::ranges::none_of(term, is_blank))) {
         throw SyntaxFault{comment, "a blank ends the operands, so this would be taken for a comment",
                           "put the whole expression in parentheses"};
     }

@@ -22,6 +22,7 @@ struct Statement {
     std::string_view relation{};
     std::vector<std::string_view> operands{};  ///< Without empty ones at the end.
     std::string_view comment{};                ///< With its semicolon, if it has one.
+    bool is_set = false;                       ///< A setting has replaced operand A.
     std::vector<Line> points{};                ///< The lines that follow a FUNCTION.
     std::optional<SyntaxFault> fault{};        ///< If so, the fields are a guess, kept so as to avoid echoes.
 

@@ -95,6 +95,11 @@ std::optional<std::string> foreign_letter_fault(std::string_view word) {
     std::string_view rest = word;
     take_while(rest, [](char c) { return !is_foreign(c); });
     if (rest.empty()) return std::nullopt;
+    for (std::string_view later = rest;
+         latin_twin(later) != 0;) {  // a word that is plainly foreign is no look-alike
+        later.remove_prefix(2);
+        if (is_foreign(peek(later)) && latin_twin(later) == 0) rest = later;
+    }
     std::string_view tail = rest.substr(1);
     const std::string_view letter = rest.substr(0, 1 + take_while(tail, continues_character).size());
     if (const char twin = latin_twin(letter); twin != 0) {

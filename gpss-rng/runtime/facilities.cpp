@@ -156,7 +156,8 @@ void Engine::make_unavailable(Block& block) {
     withdraw_shortcuts(facility);
     if (!std::exchange(facility.is_available, false)) return;
 
-    for (auto claim = facility.interrupted.rbegin(); claim != facility.interrupted.rend(); ++claim) {
+    for (auto claim = facility.interrupted.end(); claim != facility.interrupted.begin();) {
+        --claim;
         claim->may_continue = block.word(E) == Word::co;
         if (block.operands[F] == nullptr) continue;
         Block& target = *destination(block, F);

@@ -90,7 +90,7 @@ Block* Engine::transfer(Transaction& transaction, Block& block) {
         if (operands[A] == nullptr) return destination(block, B);
         const double share = number(operands[A]);
         if (share < 0) refuse_number(share, "a share of at least 0");
-        return destination(block, stream_of(block).uniform() < (share < 1 ? share : share / 1000) ? C : B);
+        return destination(block, stream_of(block).uniform() < (share <= 1 ? share : share / 1000) ? C : B);
     }
 }
 

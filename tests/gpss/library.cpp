@@ -1,5 +1,6 @@
 // The container, limits, plots and experiments, through the public headers.
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 #include <cmath>
 #include <mseq/gpss.hpp>
@@ -32,6 +33,7 @@ TEST_CASE("a saved model's bytes are read in the code page of their font") {
         "\r\n"
         R"({\*\generator Z;}\uc1\pard GENE\b RA{\f1 T}E\tab 1\lang1049 0 ; \'e9{\f1\'e9}\'e9\u8470?\\\par END})";
     CHECK(unpack_world_file(saved(rtf, "{\\rtf1 old scraps}")) == "GENERATE\t10 ; éйé№\\\nEND");
+    CHECK(unpack_world_file(R"({\rtf1{\fonttbl{\f0\fcharset128 X;}}\'84Q\'84p A})") == "Ра A");
     CHECK(unpack_world_file("GENERATE 5") == std::nullopt);
     CHECK_THROWS_WITH_AS(unpack_world_file(saved("{\\rtf1 GEN")), Contains("cut short"), InputError);
     CHECK_THROWS_WITH_AS(unpack_world_file(saved("{\\rtf1" + repeated("{", 1000))), Contains("nests"),
@@ -50,13 +52,31 @@ TEST_CASE("text past a limit is refused") {
     refuses(repeated("1", 100'001), "a line may have");
     refuses("BIG MATRIX ,100000,100000", "at most");
     refuses("GENERATE ,,,1\nSELECT U 1,1,1e12\nTERMINATE", "entities");
-    std::string doubling = "SHOW V$A0\n";
+    std::string doubling = "SHOW V$A_0\n";
     for (int i = 0; i < 60; ++i) {
-        const std::string next = "V$A" + std::to_string(i + 1) + "_";
-        doubling.insert(
-            0, "A" + std::to_string(i) + (i == 0 ? "" : "_") + " VARIABLE " + next + "+" + next + "\n");
+        doubling.insert(0, fmt::format("A_{0} VARIABLE V$A_{1}+V$A_{1}\n", i, i + 1));
     }
-    refuses("A60_ VARIABLE C1\n" + doubling, "too many other variables");
+    refuses("A_60 VARIABLE C1\n" + doubling, "too many other variables");
+}
+
+TEST_CASE("likely slips get a warning, and the model still runs") {
+    for (const auto& [line, saying] : {std::pair("TEST E 1,1 OUT", "taken for a comment"),
+                                       {"SAVEVALUE X1,5", "whose number"},
+                                       {"ADVANCE 2,5", "spread"},
+                                       {"TRANSFER 30,OUT", "in a thousand"},
+                                       {"TEST G C1,9", "as time passes"},
+                                       {"ADVANCE GAP\nGAP VARIABLE 2", "not its value"},
+                                       {"ADVANCE Q$NONE", "nothing joins"},
+                                       {"QUEUE Q1\nADVANCE Q1", "not the queue named Q1"},
+                                       {"ADVANCE 2 # T\nT EQU 3", "taken for a comment"},
+                                       {"TRANSFER 1,OUT", "in a thousand"},
+                                       {"GENERATE 1,,,0", "lets no"},
+                                       {"F FUNCTION RN1,D2\n.2,1/.3,2", "from 0 to 1"},
+                                       {"UNUSED TABLE M2,1,1,5", "has no value"}}) {
+        const Model model({"model", "GENERATE 1\n"s + line + "\nOUT TERMINATE 1"});
+        REQUIRE(model.warnings().size() == 1);
+        CHECK(model.warnings().front().message.find(saying) != std::string::npos);
+    }
 }
 
 TEST_CASE("INCLUDE stays inside the model's folder, and refuses a cycle") {
