@@ -55,6 +55,11 @@ class GpssPage(ProgramTest):
         self.assertEqual(len(holdings), 23)
         self.assertLess(max(holdings) - min(holdings), 0.2)
 
+    def test_a_queues_plot_marks_the_end_of_the_warm_up(self):
+        model = self.write("m.gps", REGULAR)
+        self.assertIn("the statistics start at 33", Page(self.html(model, "--warmup", 33)).text)
+        self.assertNotIn("the statistics start", Page(self.html(model)).text)
+
     def test_a_models_text_stays_text(self):
         page = Page(self.html(self.write("<i>a&b.gps", REGULAR)))
         self.assertEqual((page.count("script"), page.count("i")), (0, 0))

@@ -26,7 +26,8 @@ void add_block_diagram(present::Document& page, std::span<const gpss::BlockInfo>
 
 present::Figure utilisation_bars(const gpss::Report& report);
 present::Figure timeline(const gpss::Plots& plots);
-present::Figure queue_length(const gpss::QueueHistory& queue, double end_time);
+/// Over the whole run, with a mark at `start_time` if the statistics were reset.
+present::Figure queue_length(const gpss::QueueHistory& queue, double start_time, double end_time);
 present::Figure histogram(const gpss::TableRow& table);
 
 // estimates.cpp

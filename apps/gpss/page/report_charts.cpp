@@ -59,7 +59,7 @@ Figure timeline(const gpss::Plots& plots) {
     return std::move(chart.figure());
 }
 
-Figure queue_length(const gpss::QueueHistory& queue, double end_time) {
+Figure queue_length(const gpss::QueueHistory& queue, double start_time, double end_time) {
     Series mean{{}, Mark::steps, "mean"};
     Series longest{{}, Mark::steps, "maximum"};
     for (const gpss::LengthSample& sample : queue.samples) {
@@ -70,13 +70,22 @@ Figure queue_length(const gpss::QueueHistory& queue, double end_time) {
         if (!series->points.empty()) series->points.push_back({end_time, series->points.back().y});
     }
     longest.colour = Colour::light_red;
-    return draw(present::Plot{
+    present::Plot plot{
         fmt::format("The length of queue {}, in {} stretches of time", queue.name, queue.samples.size()),
         "Time",
         "Length",
         {std::move(longest), std::move(mean)},
         true,
-        200});
+        200};
+    if (start_time > 0 && !queue.samples.empty()) {
+        const auto top =
+            static_cast<double>(std::ranges::max(queue.samples, {}, &gpss::LengthSample::max).max);
+        plot.series.push_back({{{start_time, 0}, {start_time, std::max(top, 1.0)}},
+                               Mark::dashes,
+                               fmt::format("the statistics start at {:.10g}", start_time),
+                               Colour::grey});
+    }
+    return draw(plot);
 }
 
 Figure histogram(const gpss::TableRow& table) {

@@ -110,7 +110,7 @@ public:
                 });
         if (plots_ == nullptr) return;
         for (const gpss::QueueHistory& queue : plots_->queues)
-            page_.figure(queue_length(queue, plots_->end_time));
+            page_.figure(queue_length(queue, report_.start_time, plots_->end_time));
     }
 
     void tables() {
