@@ -1,4 +1,6 @@
 // gpss rng verify: the proof and the battery for one stream.
+#include <mseq/error.hpp>
+
 #include "apps/cli/command.hpp"
 #include "apps/gpss/stream_options.hpp"
 #include "apps/gpss/verify_report.hpp"
@@ -19,6 +21,8 @@ Verification verify(const streams::Stream& stream, std::uint32_t rounds) {
 cli::Status rng_verify(cli::Command& command) {
     AddressOptions options;
     std::uint32_t rounds = 1;
+    std::optional<std::string> polynomial;
+    command.argument("POLY", polynomial, "The same as --rng POLY");
     options.declare(command);
     command.option("--rounds", "N", rounds, "Give each test N times as much data (default 1)")
         .range(1, streams::max_battery_rounds);
@@ -32,6 +36,8 @@ cli::Status rng_verify(cli::Command& command) {
     command.example("gpss rng verify", "The default stream");
     command.example("gpss rng verify --rng x^31+x^3+1", "What is wrong with a plain register");
     command.parse();
+    if (polynomial && options.common.rng) throw InputError("give either POLY or --rng, not both");
+    if (polynomial) options.common.rng = polynomial;
 
     const Verification result = verify(options.open(), rounds);
     if (command.format() == present::Format::json) {

@@ -37,7 +37,11 @@ streams::Source StreamOptions::source() const {
     }
     const ParsedRegister parsed = parse_register(*rng);
     cli::note_likely_slips(parsed, {.reading = Reading::characteristic});  // there is no other reading here
-    return streams::Source::plain_register(parsed.reg.polynomial);
+    streams::Source source = streams::Source::plain_register(parsed.reg.polynomial);
+    // Its exponential times are all 10^-16, so that a run with a timer would never end.
+    if (parsed.reg.polynomial.degree() == 1)
+        throw InputError("x+1 gives nothing but ones; --rng needs a polynomial of degree 2 or more");
+    return source;
 }
 
 void AddressOptions::declare(cli::Command& command) {

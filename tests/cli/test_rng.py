@@ -34,6 +34,11 @@ class VerifyTest(ProgramTest):
         text = self.gpss("rng", "verify", "--rng", DENSE, status=1).stdout
         self.assertIn("FAILED: matrix rank, linear complexity.", text)
 
+    def test_the_polynomial_needs_no_option(self):
+        report = self.json("gpss", "rng", "verify", "x^31+x^3+1", status=1)
+        self.assertEqual(report, self.json("gpss", "rng", "verify", "--rng", "x^31+x^3+1", status=1))
+        self.refused("gpss", "rng", "verify", "prbs7", "--rng", "prbs9", saying="not both")
+
     def test_refusals(self):
         self.write("u.txt", "0.5")
         self.refused("gpss", "rng", "verify", "--rng", "x^4+x^3+x^2+x+1", saying="irreducible but not primitive")
@@ -70,6 +75,7 @@ class DumpTest(ProgramTest):
 
     def test_refusals(self):
         self.refused("gpss", "rng", "dump", saying="--bytes")
+        self.refused("gpss", "rng", "dump", "--bytes", 8, "--rng", "x+1", saying="nothing but ones")
         self.refused("gpss", "rng", "dump", "--bytes", 8, "--format", "hex", saying="--draws")
         self.refused("gpss", "rng", "dump", "--bytes", 8, "--rng", "prbs7", "--interleave", 2, saying="one stream")
 
