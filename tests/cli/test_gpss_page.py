@@ -60,6 +60,11 @@ class GpssPage(ProgramTest):
         self.assertIn("the statistics start at 33", Page(self.html(model, "--warmup", 33)).text)
         self.assertNotIn("the statistics start", Page(self.html(model)).text)
 
+    def test_a_block_that_sends_others_is_not_said_to_send_none(self):
+        lines = ["GENERATE 2", "LINK LINE,FIFO", "TERMINATE", "GO TERMINATE 1", "GENERATE 3", "UNLINK LINE,GO,1", "TERMINATE"]
+        html = self.html(self.write("m.gps", "\n".join(lines)), "--start", 4)
+        self.assertEqual(re.findall(r"(\w+) to GO", html), ["4", "sends"])
+
     def test_a_models_text_stays_text(self):
         page = Page(self.html(self.write("<i>a&b.gps", REGULAR)))
         self.assertEqual((page.count("script"), page.count("i")), (0, 0))

@@ -169,6 +169,8 @@ private:
                 notes.push_back({{}, fmt::format("{} here", current), Anchor::start, 10, Colour::red});
             }
         }
+        // These name a block for other transactions, whose moves are counted where they rested.
+        const bool sends_others = is_among(block.type, {"UNLINK", "PREEMPT", "FUNAVAIL", "DISPLACE"});
         std::size_t unnamed = 0;
         for (const auto& [target, count] : exits_[i]) {
             if (target == i + 1 || target >= blocks_.size()) continue;
@@ -177,12 +179,10 @@ private:
                 continue;
             }
             const std::string& label = blocks_[target].label;
-            notes.push_back(
-                {{},
-                 fmt::format("{} to {}", count,
-                             label.empty() ? std::to_string(target + 1) : present::shortened(label, 10)),
-                 Anchor::start,
-                 10});
+            const std::string name =
+                label.empty() ? std::to_string(target + 1) : present::shortened(label, 10);
+            const std::string takers = sends_others && count == 0 ? "sends" : std::to_string(count);
+            notes.push_back({{}, fmt::format("{} to {}", takers, name), Anchor::start, 10});
         }
         double y = at.y - 5.5 * static_cast<double>(notes.size()) + 5.5;
         for (present::Label& note : notes) {
