@@ -76,6 +76,8 @@ class Pages(ProgramTest):
                 self.assertGreater(result["words"], 200)
                 if result["name"].startswith("sheet"):  # Copying one gives Word a bitmap of each figure.
                     self.assertGreaterEqual(result["bitmaps"], 5)
+                if result["name"].endswith("-key.html"):
+                    self.assertEqual(result["bitmaps"], 6)
 
     def compile(self, name):
         self.tool("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", name)

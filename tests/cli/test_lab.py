@@ -153,6 +153,15 @@ class Variants(ProgramTest):
         self.assertEqual(self.variants("--names", self.write("names", "Doe, Jane\nRoe, Al"))[0]["student"], "Doe, Jane")
         self.refused("lfsr", "lab", "--names", "names", "--variants", 1, saying="2 names")
 
+    def test_a_number_stays_in_a_name_unless_the_list_counts_from_one(self):
+        for names in (["20417 Ivanov", "20533 Petrov"], ["Ann", "3 Musketeers"], ["11 A", "12 B"], ["007 Bond"]):
+            self.assertEqual([v["student"] for v in self.variants("--names", self.write("names", "\n".join(names)))], names)
+        for text in ("1 Ann\n2 Bob", "01) Ann\n03) Bob", "1.Ann\nBob"):
+            self.assertEqual([v["student"] for v in self.variants("--names", self.write("names", text))], ["Ann", "Bob"])
+
+    def test_the_key_has_the_script_that_copies_figures(self):
+        self.assertEqual(Page(self.lfsr("lab", "--variants", 1, "--key", "-", "-o", "tasks.html").stdout).count("script"), 1)
+
     def test_a_name_stays_text(self):
         self.write("names", f"{AWKWARD}\nb\nc")
         page = Page(self.lfsr("lab", "--names", "names", "--key", "key.html").stdout)

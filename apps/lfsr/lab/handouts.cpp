@@ -172,6 +172,7 @@ Document worksheets(std::span<const Variant> variants) {
 
 Document answer_key(std::span<const Variant> variants, std::uint64_t seed) {
     Document key(message("key.title"));
+    key.prepare_for_pasting();
     key.paragraph(message("key.repeat", variants.size(), variants.front().primitive.degree(), seed));
     key.table(overview(variants));
     for (std::size_t i = 0; i < variants.size(); ++i) {

@@ -34,12 +34,21 @@ bool is_title(const io::Row& row) {
     return row.text.ends_with(':') || std::ranges::find(words, first_word) != words.end();
 }
 
-// "12. Name" and "12) Name"
-std::string_view without_number(std::string_view name) {
+// The length of what numbers "12. Name", "12) Name" or "12 Name"; otherwise 0.
+std::size_t number_length(std::string_view name) {
     const std::size_t end = name.find_first_not_of("0123456789");
-    const bool is_numbered = end > 0 && end != std::string_view::npos &&
+    const bool is_numbered = end > 0 && end != std::string_view::npos && end + 1 < name.size() &&
                              std::string_view(".) ").find(name[end]) != std::string_view::npos;
-    return is_numbered ? io::trim(name.substr(end + 1)) : name;
+    return is_numbered ? end + 1 : 0;
+}
+
+// Only in a list that counts from 1 is a number no part of the name, as a student's card number is.
+void drop_numbering(std::vector<std::string>& names) {
+    if (names.empty()) return;
+    const std::string_view first = std::string_view(names[0]).substr(0, number_length(names[0]));
+    if (first.empty() || first.find_first_not_of('0') + 2 != first.size() || first[first.size() - 2] != '1')
+        return;
+    for (std::string& name : names) name = std::string(io::trim(name.substr(number_length(name))));
 }
 
 bool is_number(std::string_view cell) {
@@ -73,10 +82,11 @@ std::vector<std::string> read_names(std::string_view text) {
                                                   : is_name.size() == 1 || (i < is_name.size() && is_name[i]);
             if (!is_taken || cell.empty()) continue;
             if (!name.empty()) name += is_name.size() <= 1 && reader.delimiter() == ',' ? ", " : " ";
-            name += without_number(cell);
+            name += cell;
         }
         if (!name.empty()) names.push_back(std::move(name));
     }
+    drop_numbering(names);
     return names;
 }
 
