@@ -124,6 +124,42 @@ class Mark(ProgramTest):
     def test_groups_as_long_as_a_state_are_still_bits(self):
         self.assertEqual(self.mark("1111 0101 1001 000", 0, poly="x^4+x^3+1")["part"], "bits")
 
+    def test_short_registers_in_layouts_that_look_like_others(self):
+        for taps in ((1, 2), (2, 3)):
+            n = taps[-1]
+            right = table(taps, "1" * n, 2**n - 1)
+            wrong = right[:-1] + [str(1 - int(right[-1][0])) + right[-1][1:]]
+            for states, row in ((right, None), (wrong, len(right))):
+                half = (len(states) + 1) // 2
+                sideways = lines(f"Q{cell + 1} " + " ".join(state[cell] for state in states) for cell in range(n))
+                layouts = {
+                    "sideways": sideways,
+                    "sideways with steps": "t " + " ".join(map(str, range(len(states)))) + "\n" + sideways,
+                    "strips": lines("  ".join(f"{k + 1} {' '.join(states[k])}" for k in range(r, len(states), half)) for r in range(half)),
+                    "zeros dropped": lines(f"{k},{int(state)}" for k, state in enumerate(states, 1)),
+                }
+                marks = self.marks(layouts, 1 if row else 0, "taps:%d,%d" % taps, ["--state", "ones"])
+                self.assertEqual({name: mark["first_wrong"] for name, mark in marks.items()}, dict.fromkeys(layouts, row))
+
+    def test_a_sequence_under_the_table_needs_no_label_on_its_line(self):
+        bits = column(table())
+        for name in ("plain", "spaced", "numbered", "from zero", "strips"):
+            rows = table_layouts(table())[name]
+            for ending in ("{}", "\nM-sequence:\n{}\n", "{0}\n" + bits[-1] + bits[:-1]):
+                with self.subTest(name, ending=ending):
+                    self.mark(rows + ending.format(bits), 0)
+                    self.assertEqual(self.mark(rows + ending.format(column(table(), 5)))["slips"], ["cell"])
+        self.mark(lines(table()) + f"{bits[:28]}\n{bits[28:]}", 0)
+        self.assertEqual(self.mark(lines(table(rows=31)) + "100000")["first_wrong"], 32)
+
+    def test_remarks_with_one_label_are_not_rows(self):
+        self.mark("Task 1\nTask 10\n" + column(table()), 0)
+
+    def test_a_period_worked_out_is_checked(self):
+        self.mark(lines(table()) + "T = 2^5 - 1 = 31", 0)
+        self.assertEqual(self.mark(lines(table()) + "T = 2^5 - 1 = 32")["part"], "period")
+        self.mark(lines(table((1, 5), rows=22)) + "T != 2^5 - 1 = 31", 0, poly="x^5+x^4+1")
+
     def test_the_other_cycles_may_follow(self):
         self.mark(lines(table()) + "00000 - the forbidden state", 0)
         self.assertEqual(self.mark(lines(table(rows=31)) + "00000")["first_wrong"], 32)

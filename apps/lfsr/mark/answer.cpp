@@ -55,6 +55,24 @@ Entries one_number_a_line(const Lines& lines, std::size_t degree, std::size_t co
     return longest > 1 ? states : Entries();
 }
 
+// Whether they go up by ones from 0 or 1.
+bool are_steps(const std::vector<std::string>& numbers) {
+    std::size_t step = numbers.front() == "0" ? 0 : 1;
+    return std::ranges::all_of(numbers,
+                               [&](const std::string& number) { return number == std::to_string(step++); });
+}
+
+// The first of every `size` numbers on each line, in order of value.
+std::vector<std::string> every(const Lines& lines, std::size_t size) {
+    std::vector<std::string> numbers;
+    for (const DataLine& line : lines) {
+        for (std::size_t i = 0; i < line.numbers.size(); i += size) numbers.push_back(line.numbers[i]);
+    }
+    std::ranges::sort(numbers, {},
+                      [](const std::string& n) { return std::pair(n.size(), std::string_view(n)); });
+    return numbers;
+}
+
 // Numbered rows of `size` numbers each, several on a line.
 Entries in_strips(const Lines& lines, std::size_t size) {
     if (lines.front().numbers.size() < 2 * size || lines.front().numbers[0].size() > 1) return {};
@@ -188,10 +206,20 @@ Answer read_answer(std::string_view text, const Register& reg) {
             if (rows.size() > 1) consider(one_number_a_line(rows, degree, skipped), true, lined_up);
         }
         for (const std::size_t size : {std::size_t{2}, degree + 1})
-            consider(in_strips(rows, size), true, 0.05);
+            consider(in_strips(rows, size), true, 0.05 + (are_steps(every(rows, size)) ? 0.3 : 0));
         // Bits in groups end with a short one.
-        if (rows.back().numbers.back().size() == degree) consider(each_number(rows), true, 0.01);
-        for (const std::size_t skipped : {0U, 1U}) consider(sideways(rows, degree, skipped), true, 0);
+        if (rows.back().numbers.back().size() == degree) {
+            const Entries states = each_number(rows);
+            const bool all_fit = std::ranges::all_of(
+                states, [&](const Entry& state) { return state.digits.size() == degree; });
+            consider(states, true, 0.01 + (all_fit ? lined_up : 0));
+        }
+        // Below degree 4 the lines of a whole sideways table are short enough to pass for a few states.
+        const std::vector<std::string>& top = rows.front().numbers;
+        const bool is_whole_sideways = degree < 4 && top.size() + 1 >= std::size_t{1} << degree &&
+                                       (rows.size() == degree || are_steps(top));
+        for (const std::size_t skipped : {0U, 1U})
+            consider(sideways(rows, degree, skipped), true, is_whole_sideways ? 3 * lined_up : 0);
         consider(each_digit(rows, 0), false, 0);
         if (usual_count(rows) == 2 && rows.size() > degree) consider(each_digit(rows, 1), false, 0);
     }

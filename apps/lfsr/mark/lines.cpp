@@ -79,6 +79,17 @@ bool states_period(const TypedLine& line) {
     return is_symbol || line.label.starts_with(U"period") || line.label.starts_with(U"период");
 }
 
+// "T = 15" and "T = 2^4-1 = 15". A line with other numbers in it may mean anything.
+std::optional<std::string> stated_period(const TypedLine& line, std::string_view text) {
+    const std::vector<std::string>& numbers = line.data.numbers;
+    const bool is_alone = numbers.size() == 1 && text.find('^') == std::string_view::npos;
+    const bool is_worked = std::ranges::count(text, '=') == 2 &&
+                           text.find_first_of("!<") == std::string_view::npos &&
+                           (numbers.size() == 3 || numbers.size() == 4) && numbers[0] == "2" &&
+                           numbers[numbers.size() - 2] == "1";
+    return is_alone || is_worked ? std::optional(numbers.back()) : std::nullopt;
+}
+
 // The numbers of the cells, counted either way, perhaps after a 0 over the steps.
 bool is_header(const DataLine& line, std::size_t degree) {
     std::vector<std::string> cells;
@@ -100,11 +111,58 @@ std::size_t binary_digits(const DataLine& line) {
 }
 
 // Rows have no label or all the same one, such as "Step"; other labels belong to titles and remarks.
-std::u32string label_of_rows(const std::vector<TypedLine>& lines) {
-    std::map<std::u32string, std::size_t> counts;
-    for (const TypedLine& line : lines) counts[line.label] += binary_digits(line.data) > 0 ? 1U : 0U;
-    const auto most = std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; });
-    return most == counts.end() || most->second < 2 ? U"" : most->first;
+std::u32string label_of_rows(const std::vector<TypedLine>& lines, std::size_t degree) {
+    struct Share {
+        std::size_t lines = 0;
+        std::size_t digits = 0;
+    };
+    std::map<std::u32string, Share> shares{{U"", {2, 0}}};
+    for (const TypedLine& line : lines) {
+        const std::size_t digits = std::min(binary_digits(line.data), 2 * degree);
+        shares[line.label].lines += digits > 0 ? 1U : 0U;
+        shares[line.label].digits += digits;
+    }
+    const auto weight = [](const auto& entry) { return entry.second.lines < 2 ? 0 : entry.second.digits; };
+    return std::ranges::max_element(shares, {}, weight)->first;
+}
+
+// At degree 2, step 2 with the state 1 looks like the header "2 1".
+bool is_second_step(const DataLine& line, const std::vector<DataLine>& rows) {
+    return !rows.empty() && rows.back().numbers.size() == line.numbers.size() &&
+           rows.back().numbers[0] == "1" && line.numbers[0] == "2";
+}
+
+// Moves a bit string that stands under a table, with no label on its own line, out of the rows.
+void separate_bits(AnswerLines& found, std::size_t degree) {
+    std::vector<DataLine>& rows = found.rows;
+    const auto is_bits = [&](const DataLine& line) {
+        const std::string digits = joined(line.numbers);
+        // A period does not fill its last group, as a list of states would.
+        return is_binary(digits) && digits.size() > degree && digits.size() + 1 >= 2 * degree &&
+               std::ranges::any_of(line.numbers, [&](const std::string& n) { return n.size() != degree; });
+    };
+    auto first = rows.end();
+    if (first != rows.begin() && is_binary(joined(rows.back().numbers))) --first;  // It may be a short end.
+    while (first != rows.begin() && is_bits(first[-1])) --first;
+    if (first - rows.begin() < 3 || first == rows.end() || !is_bits(*first)) return;
+    // Step 10 and its state are binary digits too, but are laid out as the rows above them.
+    const auto is_like_it = [&](const DataLine& row) {
+        return row.numbers.size() == first->numbers.size() &&
+               row.numbers.back().size() == first->numbers.back().size();
+    };
+    if (std::any_of(rows.begin(), first, is_like_it)) return;
+
+    if (found.labelled_bits.empty() || found.labelled_bits.front().line > first->line) {
+        found.labelled_bits.clear();
+        // Lines after the first period are other work, such as its delayed copy.
+        const std::size_t period = (std::size_t{1} << std::min<std::size_t>(degree, 32)) - 1;
+        std::size_t count = 0;
+        for (auto line = first; line != rows.end() && count < period; ++line) {
+            count += binary_digits(*line);
+            found.labelled_bits.push_back(*line);
+        }
+    }
+    rows.erase(first, rows.end());
 }
 
 }  // namespace
@@ -127,19 +185,18 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
         if (line.data.numbers.empty()) continue;
         if (!states_period(line)) {
             lines.push_back(std::move(line));
-        } else if (!found.period && row.text.find('^') == std::string_view::npos &&
-                   line.data.numbers.size() == 1) {
-            found.period = line.data.numbers.back();
+        } else if (!found.period) {
+            found.period = stated_period(line, row.text);
         }
     }
 
-    const std::u32string row_label = label_of_rows(lines);
+    const std::u32string row_label = label_of_rows(lines, degree);
     std::size_t bits_line = 0;
     for (TypedLine& line : lines) {
         std::vector<std::string>& numbers = line.data.numbers;
         const bool continues_bits = line.label.empty() && bits_line != 0 && line.data.line == bits_line + 1;
         if (line.label == row_label && !continues_bits) {
-            if (is_header(line.data, degree)) {
+            if (is_header(line.data, degree) && !is_second_step(line.data, found.rows)) {
                 if (found.rows.size() < 2) found.rows.clear();  // What stood above it was a title.
             } else if (binary_digits(line.data) > 0 || !found.rows.empty()) {
                 found.rows.push_back(std::move(line.data));
@@ -162,6 +219,7 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
            found.rows.back().numbers.size() != found.rows.front().numbers.size()) {
         found.rows.pop_back();
     }
+    separate_bits(found, degree);
     return found;
 }
 
