@@ -27,7 +27,7 @@ double Engine::parameter(const Parameter& which) {
     if (is_unset(found)) [[unlikely]]
         throw Fault(fmt::format("transaction {} has no {}", active_->number, describe(which)),
                     "ASSIGN it first");
-    if (is_recording_) signature_.push_back(std::bit_cast<std::uint64_t>(found));
+    note_own(which.serial, found);
     return found;
 }
 
@@ -43,7 +43,7 @@ double Engine::read_own(Attribute which) {
                          : which == pr ? real(own.priority)
                          : which == a1 ? real(own.assembly)
                                        : own.mark;
-    if (is_recording_) signature_.push_back(std::bit_cast<std::uint64_t>(found));
+    note_own(max_parameters + static_cast<std::size_t>(which), found);
     return which == m1 ? now_ - found : found;
 }
 
@@ -61,11 +61,8 @@ double Engine::read_attribute(Term& term) {
                                     describe(Role::matrix, term.child->entity->number)));
         return found;
     }
-    if (term.child->is_bound) return read_attribute(which, *term.child->entity);
-    const Role role = info(which).selector;
-    Entity& subject = bind(*term.child, role);
-    is_solitary_ |= !term.child->is_bound && role >= Role::function && role <= Role::parameter;
-    return read_attribute(which, subject);
+    return read_attribute(
+        which, term.child->is_bound ? *term.child->entity : bind(*term.child, info(which).selector));
 }
 
 double Engine::read_attribute(Attribute which, Entity& subject) {

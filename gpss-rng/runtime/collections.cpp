@@ -171,7 +171,6 @@ void Engine::alter(Transaction& transaction, Block& block) {
             set_parameter(*member, block.operands[C], result);
         }
         if (member->state == State::waiting) {  // it is no longer like the others in its set
-            detach(*member);
             retest_apart(*member);
         } else if (member->state == State::chained && member->key != member->rank() &&
                    member->key != meeting_key) {

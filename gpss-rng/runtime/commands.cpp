@@ -251,7 +251,7 @@ void Engine::clear(bool with_data) {
     }
     for (Block& block : blocks_) {
         block.watchers.clear();
-        block.sleepers.clear();
+
         block.current = block.generated = 0;
         block.recent = nullptr;
         block.is_polled = false;

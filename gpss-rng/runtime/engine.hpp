@@ -118,9 +118,7 @@ private:
     bool compare(Word relation, double a, double b) const {
         if (std::isunordered(a, b)) [[unlikely]]
             return compare_texts(relation, a, b);
-        constexpr unsigned outcomes = 0b110'100'011'001'101'010;  // for each relation: greater, equal, less
-        return (outcomes >> (3 * static_cast<unsigned>(relation) + (a > b ? 1 : 0) + (a >= b ? 1 : 0)) & 1) !=
-               0;
+        return stands_in(relation, a, b);
     }
     double evaluate(Term& term);
     double calculate(Op op, double a, double b) const;
@@ -214,8 +212,12 @@ private:
     void note(Entity& subject) {
         if (is_recording_) entities_read_.push_back(&subject);
     }
+    /// `which` tells the attribute from the transaction's others.
+    void note_own(std::uint64_t which, double found) {
+        if (is_recording_) signature_.insert(signature_.end(), {which, std::bit_cast<std::uint64_t>(found)});
+    }
     void notify(Entity& subject) {
-        if (!subject.is_plain) [[unlikely]]
+        if (!subject.watchers.empty()) [[unlikely]]
             wake(subject);
     }
     Block* attempt(Transaction& transaction, Block& block);
@@ -224,8 +226,10 @@ private:
     void wake(Entity& subject);
     void ready_woken();
     Transaction* retest(Waiters& waiters);
-    [[nodiscard]] bool can_index(const Block& block) const;
-    void wake_sleepers(Block& test);
+    void start_recording();
+    [[nodiscard]] std::optional<OperandLetter> key_operand(const Block& block) const;
+    Transaction* first_to_pass(Waiters& waiters, Block*& target);
+    static void withdraw(Transaction& member);
     void subscribe(Waiters& waiters);
     void unsubscribe(Waiters& waiters);
     void retire(Waiters& waiters);

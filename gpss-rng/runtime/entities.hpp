@@ -10,15 +10,13 @@
 
 #include "gpss-rng/language/program.hpp"
 #include "gpss-rng/runtime/chain.hpp"
+#include "gpss-rng/runtime/turn_index.hpp"
 #include "gpss-rng/runtime/value.hpp"
 
 namespace mseq::gpss {
 
 struct Queue;
 struct Waiters;
-
-/// The sets that wait at a TEST of an entity against an attribute of their own, by the value of that.
-using Sleepers = std::multimap<double, Waiters*>;
 
 struct Entity {
     /// Waiters on this entity, and which of their subscriptions this is.
@@ -35,7 +33,6 @@ struct Entity {
     virtual void clear() {}
 
     std::vector<Watcher> watchers;
-    std::vector<Block*> indexed_tests;  ///< Blocks whose `sleepers` wait for it too.
     std::vector<Block*> shortcut_users;
     std::int64_t number = 0;
     std::uint32_t serial = 0;  ///< From 1, in order of creation within its kind; 0 in a block.
@@ -260,10 +257,6 @@ struct Block : Entity {
     const Instruction* code = nullptr;  ///< This and the operands are borrowed in an EXECUTE.
     std::array<Term*, max_operands> operands{};
     streams::Stream* stream = nullptr;
-    Sleepers sleepers;
-    Entity* awaited = nullptr;  ///< By the sleepers, with this attribute of it on this side of the relation.
-    Attribute awaited_attribute = Attribute::x;
-    bool is_awaited_first = false;
     Waiters* recent = nullptr;  ///< Kept when it empties, since the next to wait here is usually alike.
     std::int64_t generated = 0;
     double next_arrival = 0;  ///< Kept up only in a timer.
@@ -296,7 +289,8 @@ struct Waiters : Chain, Transaction {
 
     const Signature* signature = nullptr;
     std::vector<Subscription> subscriptions;
-    std::optional<Sleepers::iterator> sleeper;  ///< In place of subscriptions.
+    std::unique_ptr<TurnIndex> turns;  ///< If its members differ in one key, which a TEST compares.
+    bool is_solitary = false;
 };
 
 /// The entities of one kind, by number.

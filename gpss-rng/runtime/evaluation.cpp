@@ -243,7 +243,6 @@ double Engine::read(Function& function) {
         const std::size_t i = function.definition->relation == Word::l
                                   ? static_cast<std::size_t>(argument) - 1
                                   : first_reaching(x, argument);
-        is_solitary_ |= function.y[i]->op != Op::constant;  // another point may read other attributes
         if (function.definition->relation != Word::none || i == 0 || argument >= x[i])
             return value(function.y[i]);
         const double low = number(function.y[i - 1]);

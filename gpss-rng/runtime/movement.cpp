@@ -63,7 +63,7 @@ double Engine::detach(Transaction& transaction) {
     }
     case State::waiting: {
         auto& waiters = static_cast<Waiters&>(*transaction.chain);
-        waiters.erase(transaction);
+        withdraw(transaction);
         if (!waiters.empty()) break;
         if (waiters.state == State::chained) current_.erase(waiters);
         retire(waiters);

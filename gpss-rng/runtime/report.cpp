@@ -12,9 +12,6 @@ constexpr std::size_t max_report_rows = 5'000'000;
 std::int64_t count_waiting(const Entity& entity) {
     std::int64_t count = 0;
     for (const Entity::Watcher& watcher : entity.watchers) count += watcher.waiters->size();
-    for (const Block* test : entity.indexed_tests) {
-        for (const auto& sleeper : test->sleepers) count += sleeper.second->size();
-    }
     return count;
 }
 

@@ -7,6 +7,8 @@
 #include <mseq/gpss.hpp>
 #include <string>
 
+#include "gpss-rng/language/vocabulary.hpp"
+
 namespace mseq::gpss {
 
 inline constexpr std::uint64_t unset_bits = 0x7FFA'0000'0000'0000;
@@ -26,6 +28,13 @@ inline double text_value(std::uint32_t index) { return std::bit_cast<double>(tex
 inline bool is_text(double value) { return std::bit_cast<std::uint64_t>(value) >> 32 == text_bits >> 32; }
 inline std::uint32_t text_index(double value) {
     return static_cast<std::uint32_t>(std::bit_cast<std::uint64_t>(value));
+}
+
+/// For numbers, not texts.
+inline bool stands_in(Word relation, double a, double b) {
+    constexpr unsigned outcomes = 0b110'100'011'001'101'010;  // for each relation: greater, equal, less
+    const unsigned outcome = (a > b ? 1U : 0U) + (a >= b ? 1U : 0U);
+    return (outcomes >> (3 * static_cast<unsigned>(relation) + outcome) & 1) != 0;
 }
 
 /// Zero for a zero divisor, as in GPSS World's averages.

@@ -3,8 +3,8 @@
 // While a condition is tested, the entities and the transaction's own attributes that it reads are recorded.
 // A change to one of those entities puts its waiters back on the current events chain, in order of priority
 // and then of waiting. Waking each one would take quadratic time, so those that the condition cannot tell
-// apart are retested as a set: the first failure sends all the rest back to sleep. Sets that wait for their
-// turn, as at `TEST E X$NEXT,P1`, are kept sorted instead.
+// apart are retested as a set: the first failure sends all the rest back to sleep. Those that differ in one
+// key, as at `TEST GE X$STOCK,P1`, share a set with an index.
 #include <fmt/core.h>
 
 #include "gpss-rng/runtime/common_actions.hpp"
@@ -15,14 +15,25 @@ namespace {
 /// What a set of waiters costs in memory.
 constexpr std::int64_t transactions_per_set = 4;
 
+/// The relation with its two sides swapped.
+Word mirrored(Word relation) {
+    constexpr std::array mirrors{Word::e, Word::ne, Word::g, Word::ge, Word::l, Word::le};
+    return mirrors[static_cast<std::size_t>(relation)];
+}
+
 }  // namespace
+
+void Engine::start_recording() {
+    entities_read_.clear();
+    signature_.clear();
+    is_solitary_ = false;
+    is_recording_ = true;
+}
 
 /// Tests the block's condition, and returns the block to go on to, or null.
 Block* Engine::attempt(Transaction& transaction, Block& block) {
-    entities_read_.clear();
-    signature_.clear();
+    start_recording();
     is_solitary_ = block.verb == Verb::execute;
-    is_recording_ = true;
     Block* target = block.code->verb == Verb::transfer ? first_accepting(transaction, block)
                     : holds(block)                     ? &block + 1
                                                        : nullptr;
@@ -30,9 +41,26 @@ Block* Engine::attempt(Transaction& transaction, Block& block) {
     return target;
 }
 
+/// The operand of the TEST just tried that is a number of the transaction's own, if nothing else of it was
+/// read.
+std::optional<OperandLetter> Engine::key_operand(const Block& block) const {
+    if (block.verb != Verb::test || is_solitary_ || signature_.size() != 2 ||
+        std::isnan(std::bit_cast<double>(signature_.back())))
+        return std::nullopt;
+    for (const OperandLetter letter : {A, B}) {
+        const Term& operand = *block.operands[letter];
+        if (operand.is(Attribute::xn1) || (operand.is(Attribute::p) && operand.child->is_bound))
+            return letter;
+    }
+    return std::nullopt;
+}
+
 /// After an attempt that failed.
 void Engine::wait(Transaction& transaction, Block& block) {
-    if (is_solitary_) signature_.assign({static_cast<std::uint64_t>(transaction.number), unset_bits});
+    const std::optional<OperandLetter> keyed = key_operand(block);
+    const double key = keyed ? std::bit_cast<double>(signature_.back()) : 0;
+    if (keyed) signature_.assign({*keyed});
+    if (is_solitary_) signature_.assign({unset_bits, static_cast<std::uint64_t>(transaction.number)});
     signature_.push_back(static_cast<std::uint64_t>(block.number) << 32 |
                          static_cast<std::uint32_t>(transaction.priority));
     if (block.recent == nullptr || *block.recent->signature != signature_) {
@@ -54,13 +82,26 @@ void Engine::wait(Transaction& transaction, Block& block) {
         waiters.flags.is_proxy = true;
         waiters.heading = &block;
         waiters.priority = transaction.priority;
+        waiters.is_solitary = is_solitary_;
+        if (keyed && !waiters.turns)
+            waiters.turns = std::make_unique<TurnIndex>(*keyed == A ? block.code->relation
+                                                                    : mirrored(block.code->relation));
         subscribe(waiters);
     }
     refuse(transaction, waiters, State::waiting);
+    if (keyed) waiters.turns->add(transaction, key);
 }
 
-/// Puts a transaction that was waiting into a set of its own, and wakes that.
+/// Takes a member out of its set, which the caller must retire if that empties it.
+void Engine::withdraw(Transaction& member) {
+    auto& waiters = static_cast<Waiters&>(*member.chain);
+    if (waiters.turns) waiters.turns->remove(member);
+    waiters.erase(member);
+}
+
+/// Puts a waiting transaction into a set of its own, and wakes that.
 void Engine::retest_apart(Transaction& transaction) {
+    detach(transaction);
     const std::int64_t ticket = transaction.ticket;
     entities_read_.clear();
     is_solitary_ = true;
@@ -69,60 +110,8 @@ void Engine::retest_apart(Transaction& transaction) {
     make_ready(*transaction.heading->recent);
 }
 
-/// Whether the TEST just tried compares a count or value of one entity with an attribute of the transaction.
-bool Engine::can_index(const Block& block) const {
-    if (block.verb != Verb::test || is_solitary_ || entities_read_.size() != 1) return false;
-    const auto is_own = [](const Term* operand) {
-        return operand->is(Attribute::xn1) || (operand->is(Attribute::p) && operand->child->is_bound);
-    };
-    const Term* shared = is_own(block.operands[A])   ? block.operands[B]
-                         : is_own(block.operands[B]) ? block.operands[A]
-                                                     : nullptr;
-    if (shared == nullptr || shared->op != Op::attribute || shared->is(Attribute::mx) ||
-        shared->child == nullptr)
-        return false;
-    const bool is_direct = shared->child->is_bound && shared->child->entity == entities_read_.front() &&
-                           shared->child->entity->serial != 0;
-    return is_direct && !info(static_cast<Attribute>(shared->index)).is_real &&
-           !std::isnan(std::bit_cast<double>(signature_.front()));
-}
-
-/// Wakes only the sets whose test would pass now. The others need another change, which brings another look.
-void Engine::wake_sleepers(Block& test) {
-    if (test.sleepers.empty()) return;
-    const double shared = read_attribute(test.awaited_attribute, *test.awaited);
-    const auto wakes = [&](Sleepers::iterator sleeper) {
-        const auto [left, right] =
-            test.is_awaited_first ? std::pair(shared, sleeper->first) : std::pair(sleeper->first, shared);
-        if (!std::isnan(shared) && !compare(test.code->relation, left, right)) return false;
-        unsubscribe(*woken_.emplace_back(sleeper->second));
-        return true;
-    };
-    Sleepers& sleepers = test.sleepers;
-    while (!sleepers.empty() && (wakes(sleepers.begin()) || wakes(std::prev(sleepers.end())))) {
-    }
-    while (sleepers.contains(shared) && wakes(sleepers.find(shared))) {
-    }
-}
-
 void Engine::subscribe(Waiters& waiters) {
     waiters.state = State::waiting;
-    Block& block = *waiters.heading;
-    if (can_index(block)) {
-        Entity& subject = *entities_read_.front();
-        withdraw_shortcuts(subject);
-        if (block.awaited != &subject) {
-            if (block.awaited != nullptr) std::erase(block.awaited->indexed_tests, &block);
-            subject.indexed_tests.push_back(&block);
-            block.awaited = &subject;
-            block.is_awaited_first =
-                block.operands[A]->child != nullptr && block.operands[A]->child->entity == &subject;
-            block.awaited_attribute =
-                static_cast<Attribute>(block.operands[block.is_awaited_first ? A : B]->index);
-        }
-        waiters.sleeper = block.sleepers.emplace(std::bit_cast<double>(signature_.front()), &waiters);
-        return;
-    }
     for (Entity* subject : entities_read_) {
         if (!subject->watchers.empty() && subject->watchers.back().waiters == &waiters) continue;
         subject->watchers.push_back({&waiters, waiters.subscriptions.size()});
@@ -143,8 +132,6 @@ void Engine::unsubscribe(Waiters& waiters) {
         watchers.pop_back();
     }
     waiters.subscriptions.clear();
-    if (waiters.sleeper) waiters.heading->sleepers.erase(*waiters.sleeper);
-    waiters.sleeper.reset();
 }
 
 /// For a set that has become empty.
@@ -156,7 +143,7 @@ void Engine::retire(Waiters& waiters) {
 void Engine::wake(Entity& subject) {
     woken_.clear();
     while (!subject.watchers.empty()) unsubscribe(*woken_.emplace_back(subject.watchers.back().waiters));
-    for (Block* test : subject.indexed_tests) wake_sleepers(*test);
+
     ready_woken();
 }
 
@@ -166,19 +153,45 @@ void Engine::ready_woken() {
     for (Waiters* waiters : woken_) make_ready(*waiters);
 }
 
+/// Tests a set again, and returns the member that passes, or null. If the condition has come to read
+/// something else of the members, and so may tell them apart, it returns the set itself.
+Transaction* Engine::first_to_pass(Waiters& waiters, Block*& target) {
+    Block& block = *waiters.heading;
+    const std::span<const std::uint64_t> traits(waiters.signature->data(), waiters.signature->size() - 1);
+    if (waiters.turns) {
+        start_recording();
+        const double shared = value(block.operands[traits.front() == A ? B : A]);
+        is_recording_ = false;
+        target = &block + 1;
+        if (!is_solitary_ && signature_.empty() && !std::isnan(shared))
+            return waiters.turns->first_passing(shared);
+    } else {
+        target = attempt(*waiters.front(), block);
+        if (target != nullptr) return waiters.front();
+        if (waiters.is_solitary || (!is_solitary_ && std::ranges::equal(signature_, traits))) return nullptr;
+    }
+    return &waiters;
+}
+
 /// The set's proxy has come to the head of the current events chain. Returns a member that may move, if any.
 Transaction* Engine::retest(Waiters& waiters) {
-    Transaction& first = *waiters.front();
     Block& block = *waiters.heading;
-    active_ = mover_ = &first;
+    active_ = mover_ = waiters.front();
     here_ = &block;
     spend(1);
-    Block* target = attempt(first, block);
-    if (target == nullptr) {
+    Block* target = nullptr;
+    Transaction* passing = first_to_pass(waiters, target);
+    if (passing == nullptr) {
         subscribe(waiters);
         return nullptr;
     }
-    waiters.pop();
+    if (passing == &waiters) {
+        waiters.state = State::waiting;
+        for (std::int64_t left = waiters.size(); left > 0; --left) retest_apart(*waiters.front());
+        return nullptr;
+    }
+    Transaction& first = *passing;
+    withdraw(first);
     if (block.code->verb != Verb::transfer) admit(first);  // a TRANSFER has counted it already
     first.heading = target;
     if (waiters.empty()) {

@@ -105,6 +105,9 @@ const Group growth("gpss growth", [] {
         {"ENTER", "ENTER POOL,2\n" + serve + "LEAVE POOL,2\nPOOL STORAGE 3\n"},
         {"TEST", "TEST E X$BUSY,0\nSAVEVALUE BUSY,1\n" + serve + "SAVEVALUE BUSY,0\n"},
         {"TEST of a ticket", "ASSIGN 1,XN1\nTEST LE P1,X$NEXT\nTERMINATE\nGENERATE 2\nSAVEVALUE NEXT+,1\n"},
+        {"TEST of a stock",
+         "ASSIGN 1,(Uniform(2,1,3))\nTEST GE X$STOCK,P1\nSAVEVALUE STOCK-,P1\nTERMINATE\nGENERATE "
+         "3\nSAVEVALUE STOCK+,2.5\n"},
         {"GATE", "GATE NU DESK\nSEIZE DESK\n" + serve + "RELEASE DESK\n"},
         {"GATE on a parameter", "ASSIGN 1,(RN3@4+1)\nGATE NU P1\nSEIZE P1\nADVANCE 8,4\nRELEASE P1\n"},
         {"TRANSFER BOTH",

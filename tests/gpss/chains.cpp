@@ -1,11 +1,13 @@
-// The two ordered containers against a std::multimap, under seeded random operations.
+// The ordered containers against plain ones, under seeded random operations.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "gpss-rng/runtime/chain.hpp"
 #include "gpss-rng/runtime/future_events.hpp"
+#include "gpss-rng/runtime/turn_index.hpp"
 #include "mseq/stream.hpp"
 
 namespace mseq::gpss {
@@ -71,6 +73,32 @@ TEST_CASE("future events come in order of time, then of scheduling") {
             INFO(population, " transactions, cancels ", cancels);
             CHECK(future_events_agree(population, false, cancels));
             CHECK(future_events_agree(population, true, cancels));
+        }
+    }
+}
+
+TEST_CASE("the turn index finds the earliest member that would pass") {
+    for (const Word relation : {Word::e, Word::ne, Word::l, Word::le, Word::g, Word::ge}) {
+        streams::Stream random;
+        std::vector<Transaction> transactions(3000);
+        std::vector<Transaction*> line;
+        TurnIndex index(relation);
+        std::int64_t tickets = 0;
+        for (Transaction& member : transactions) {
+            member.ticket = ++tickets;
+            member.key = static_cast<double>(random() % 9);
+            index.add(*line.emplace_back(&member), member.key);
+            const auto shared = static_cast<double>(random() % 11) - 1;
+            const auto expected = std::ranges::find_if(line, [&](const Transaction* waiter) {
+                const double key = waiter->key;
+                return std::array{
+                    key == shared, key != shared,  (key < shared),
+                    key <= shared, (key > shared), key >= shared}[static_cast<std::size_t>(relation)];
+            });
+            REQUIRE(index.first_passing(shared) == (expected == line.end() ? nullptr : *expected));
+            if (expected == line.end() || random() % 8 == 0) continue;
+            index.remove(**expected);
+            line.erase(expected);
         }
     }
 }
