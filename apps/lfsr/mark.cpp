@@ -17,13 +17,19 @@ constexpr std::size_t most_degree = 256;
 constexpr std::size_t most_bytes = std::size_t{1} << 20;
 
 MarkedFile mark_file(const std::string& path, const Register& reg, const Natural& period,
-                     const Natural& length) {
+                     const Natural& length, std::optional<std::size_t> table) {
     std::string place;  // The errors of reading name the file themselves.
     try {
         io::Input input(path);
-        const std::string text = io::decode_text(input.read_rest(most_bytes), input.name());
+        std::string bytes = input.read_rest(most_bytes);
+        for (const std::string_view start : {"PK\3\4", "\xD0\xCF\x11\xE0", "%PDF", "{\\rtf"}) {
+            if (bytes.starts_with(start))
+                throw InputError(input.name() +
+                                 " is not plain text; save the document as text, or the sheet as CSV");
+        }
+        const std::string text = io::decode_text(std::move(bytes), input.name());
         place = input.name() + ": ";
-        return {path, mark_answer(read_answer(text, reg), reg, period, length)};
+        return {path, mark_answer(read_answer(text, reg, table), reg, period, length)};
     } catch (const Error& error) {
         io::note("lfsr: " + place + error.what());
         return {path, std::nullopt, error.what()};
@@ -41,11 +47,16 @@ cli::Status mark(cli::Command& command) {
     std::string poly;
     std::vector<std::string> paths;
     std::optional<std::uint64_t> length;
+    std::optional<std::size_t> table;
     RegisterOptions options;
     command.argument("POLY", poly, "The polynomial that was set").required();
     command.argument("FILE", paths, "A student's state table or bit string; - for standard input").required();
     command.option("--rows", "K", length,
                    "How many rows or bits make a complete answer (default: one period)");
+    command
+        .option("--table", "K", table,
+                "Which table to mark, if a file has several from one state, as a worksheet has")
+        .range(1, 100);
     declare_register_options(command, options, RegisterScope::output);
     command.formats({Format::text, Format::csv, Format::json, Format::markdown, Format::html});
     command.languages();
@@ -69,7 +80,7 @@ cli::Status mark(cli::Command& command) {
     std::vector<MarkedFile> files;
     cli::Status status = cli::Status::yes;
     for (const std::string& path : paths) {
-        files.push_back(mark_file(path, reg, steps, length ? Natural(*length) : steps));
+        files.push_back(mark_file(path, reg, steps, length ? Natural(*length) : steps, table));
         status = combine(status, status_of(files.back()));
     }
     if (command.format() == Format::json) {

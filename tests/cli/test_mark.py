@@ -125,9 +125,9 @@ class Mark(ProgramTest):
         self.assertEqual(self.mark("1111 0101 1001 000", 0, poly="x^4+x^3+1")["part"], "bits")
 
     def test_short_registers_in_layouts_that_look_like_others(self):
-        for taps in ((1, 2), (2, 3)):
+        for taps, rows in (((1, 2), 3), ((1, 2), 4), ((2, 3), 7), ((2, 3), 8)):
             n = taps[-1]
-            right = table(taps, "1" * n, 2**n - 1)
+            right = table(taps, "1" * n, rows)
             wrong = right[:-1] + [str(1 - int(right[-1][0])) + right[-1][1:]]
             for states, row in ((right, None), (wrong, len(right))):
                 half = (len(states) + 1) // 2
@@ -151,6 +151,23 @@ class Mark(ProgramTest):
                     self.assertEqual(self.mark(rows + ending.format(column(table(), 5)))["slips"], ["cell"])
         self.mark(lines(table()) + f"{bits[:28]}\n{bits[28:]}", 0)
         self.assertEqual(self.mark(lines(table(rows=31)) + "100000")["first_wrong"], 32)
+
+    def test_a_worksheet_with_two_tables(self):
+        first, second = table(), table((1, 5), rows=22)
+        strips = lambda states: lines("  ".join(f"{n + 1} {' '.join(states[n])}" for n in range(r, len(states), 11)) for r in range(11))
+        for layout in (lines, lambda states: "Step 1 2 3 4 5\n" + numbered(states, "{n} {s}"), strips):
+            text = f"f1(x)\n{layout(first)}T = 31\nf2(x)\n{layout(second)}T = 21\nSequence: {column(first)}\n"
+            with self.subTest(text[:30]):
+                self.assertIn("--table", self.mark(text, 2)["remark"])
+                self.mark(text, 0, options=["--table", 1])
+                self.mark(text, 0, poly="x^5+x^4+1", options=["--table", 2])
+                self.assertEqual(self.mark(text, options=["--table", 2])["first_wrong"], 2)
+                self.assertEqual(self.mark(text.replace("T = 21", "T = 31"), poly="x^5+x^4+1", options=["--table", 2])["part"], "period")
+                self.mark(text, 2, options=["--table", 3])
+
+    def test_a_document_is_named_as_such(self):
+        for start in (b"PK\3\4\0", b"{\\rtf1 10000"):
+            self.assertIn("save the document as text", self.mark(start, 2)["remark"])
 
     def test_remarks_with_one_label_are_not_rows(self):
         self.mark("Task 1\nTask 10\n" + column(table()), 0)

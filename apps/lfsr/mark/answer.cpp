@@ -112,6 +112,20 @@ Entries sideways(const Lines& lines, std::size_t degree, std::size_t skipped) {
     return states;
 }
 
+// Below degree 4 the lines of a whole sideways table are short enough to pass for a few states.
+bool is_short_sideways(const Lines& lines, std::size_t degree, std::size_t skipped) {
+    const bool has_steps = lines.size() == degree + 1 && are_steps(lines.front().numbers);
+    if (degree > 3 || (lines.size() != degree && !has_steps)) return false;
+    bool has_cell_numbers = false;
+    for (std::size_t i = has_steps ? 1 : 0; i < lines.size(); ++i) {
+        const std::string digits = joined(lines[i].numbers);
+        if (digits.size() + 1 < (std::size_t{1} << degree) + skipped || !is_binary(digits.substr(1)))
+            return false;
+        has_cell_numbers = has_cell_numbers || !is_binary(digits);
+    }
+    return has_cell_numbers == (skipped == 1);
+}
+
 Entries each_digit(const Lines& lines, std::size_t skipped) {
     Entries bits;
     for (const DataLine& line : lines) {
@@ -179,9 +193,9 @@ std::optional<Bits> to_bits(std::string_view digits) {
     return is_binary(digits) ? std::optional(Bits::parse(digits)) : std::nullopt;
 }
 
-Answer read_answer(std::string_view text, const Register& reg) {
+Answer read_answer(std::string_view text, const Register& reg, std::optional<std::size_t> table) {
     const std::size_t degree = reg.degree();
-    const AnswerLines lines = find_data_lines(text, degree);
+    const AnswerLines lines = find_data_lines(text, degree, table);
     const Lines& rows = lines.rows;
     Answer answer{{}, each_digit(lines.labelled_bits, 0), lines.period};
 
@@ -214,12 +228,10 @@ Answer read_answer(std::string_view text, const Register& reg) {
                 states, [&](const Entry& state) { return state.digits.size() == degree; });
             consider(states, true, 0.01 + (all_fit ? lined_up : 0));
         }
-        // Below degree 4 the lines of a whole sideways table are short enough to pass for a few states.
-        const std::vector<std::string>& top = rows.front().numbers;
-        const bool is_whole_sideways = degree < 4 && top.size() + 1 >= std::size_t{1} << degree &&
-                                       (rows.size() == degree || are_steps(top));
-        for (const std::size_t skipped : {0U, 1U})
-            consider(sideways(rows, degree, skipped), true, is_whole_sideways ? 3 * lined_up : 0);
+        for (const std::size_t skipped : {0U, 1U}) {
+            consider(sideways(rows, degree, skipped), true,
+                     is_short_sideways(rows, degree, skipped) ? 0.9 : 0);
+        }
         consider(each_digit(rows, 0), false, 0);
         if (usual_count(rows) == 2 && rows.size() > degree) consider(each_digit(rows, 1), false, 0);
     }

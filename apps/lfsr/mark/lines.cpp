@@ -165,6 +165,40 @@ void separate_bits(AnswerLines& found, std::size_t degree) {
     rows.erase(first, rows.end());
 }
 
+// The lines on which the first row begins a table again, as in a worksheet with two registers.
+std::vector<std::size_t> table_starts(const std::vector<DataLine>& rows, std::size_t degree) {
+    const auto start_of = [&](const DataLine& row) { return joined(row.numbers).substr(0, degree + 1); };
+    const auto gap_above = [&](std::size_t i) { return rows[i].line - rows[i - 1].line; };
+    std::vector<std::size_t> starts{0};
+    for (std::size_t i = 2; i + 1 < rows.size() && binary_digits(rows[0]) >= degree; ++i) {
+        const bool restarts_steps = rows[i].numbers[0].size() == 1 && !is_binary(rows[i - 1].numbers[0]);
+        if ((restarts_steps || gap_above(i) > std::max(gap_above(1), gap_above(i + 1))) &&
+            start_of(rows[i]) == start_of(rows[0]))
+            starts.push_back(rows[i].line);
+    }
+    return starts;
+}
+
+// The bits go, since nothing says which table they belong to.
+void keep_table(AnswerLines& found, std::vector<DataLine>& periods, std::size_t degree,
+                std::optional<std::size_t> table) {
+    const std::vector<std::size_t> starts = table_starts(found.rows, degree);
+    if (!table && starts.size() > 1) {
+        throw InputError(fmt::format(
+            "line {}: another table starts from the same state; choose one with --table K", starts[1]));
+    }
+    if (table > starts.size()) throw InputError(fmt::format("table {} was not found", table.value_or(0)));
+    if (!table || starts.size() == 1) return;
+    const auto is_outside = [&](const DataLine& line) {
+        return line.line < starts[*table - 1] || (*table < starts.size() && line.line >= starts[*table]);
+    };
+    // A period written over each table, not under it, would go to the wrong one.
+    if (!periods.empty() && periods.front().line < found.rows.front().line) periods.clear();
+    std::erase_if(found.rows, is_outside);
+    std::erase_if(periods, is_outside);
+    found.labelled_bits.clear();
+}
+
 }  // namespace
 
 bool is_binary(std::string_view digits) { return digits.find_first_not_of("01") == std::string_view::npos; }
@@ -175,8 +209,9 @@ std::string joined(const std::vector<std::string>& numbers) {
     return digits;
 }
 
-AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
+AnswerLines find_data_lines(std::string_view text, std::size_t degree, std::optional<std::size_t> table) {
     AnswerLines found;
+    std::vector<DataLine> periods;
     std::vector<TypedLine> lines;
     io::RowReader reader(text);
     for (io::Row row; reader.next(row);) {
@@ -185,8 +220,8 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
         if (line.data.numbers.empty()) continue;
         if (!states_period(line)) {
             lines.push_back(std::move(line));
-        } else if (!found.period) {
-            found.period = stated_period(line, row.text);
+        } else if (const auto period = stated_period(line, row.text)) {
+            periods.push_back({row.line, {*period}});
         }
     }
 
@@ -220,6 +255,8 @@ AnswerLines find_data_lines(std::string_view text, std::size_t degree) {
         found.rows.pop_back();
     }
     separate_bits(found, degree);
+    keep_table(found, periods, degree, table);
+    if (!periods.empty()) found.period = periods.front().numbers[0];
     return found;
 }
 

@@ -21,8 +21,9 @@ struct AnswerLines {
     std::optional<std::string> period;
 };
 
-/// Throws InputError if a spreadsheet has rounded the digits away.
-AnswerLines find_data_lines(std::string_view text, std::size_t degree);
+/// Throws InputError if a spreadsheet has rounded the digits away, or if there are several tables from one
+/// first state and `table`, counted from 1, does not pick one.
+AnswerLines find_data_lines(std::string_view text, std::size_t degree, std::optional<std::size_t> table);
 
 bool is_binary(std::string_view digits);
 std::string joined(const std::vector<std::string>& numbers);
