@@ -23,6 +23,14 @@ bool is_identifier(std::string_view name) {
            name.find("__") == std::string_view::npos;
 }
 
+Target target_of_file(std::string_view file) {
+    if (file.ends_with(".v") || file.ends_with(".sv")) return to_verilog;
+    if (file.ends_with(".vhd") || file.ends_with(".vhdl")) return to_vhdl;
+    if (file.ends_with(".c") || file.ends_with(".h")) return to_c;
+    if (file.ends_with(".py")) return to_python;
+    throw InputError("--to is missing: give verilog, vhdl, c, python, scipy or galois");
+}
+
 void check_job(const Export& job, Target target) {
     if (job.reg.degree() > most_degree) {
         throw LimitError(
@@ -52,16 +60,15 @@ cli::Status export_code(cli::Command& command) {
     std::optional<std::uint64_t> demo_bits;
     RegisterOptions options;
     command.argument("POLY", poly, "A polynomial or a standard").required();
-    command
-        .choice("--to", target,
-                {{"verilog", to_verilog},
-                 {"vhdl", to_vhdl},
-                 {"c", to_c},
-                 {"python", to_python},
-                 {"scipy", to_scipy},
-                 {"galois", to_galois}},
-                "A language, or a Python library whose own generator should match")
-        .required();
+    command.choice(
+        "--to", target,
+        {{"verilog", to_verilog},
+         {"vhdl", to_vhdl},
+         {"c", to_c},
+         {"python", to_python},
+         {"scipy", to_scipy},
+         {"galois", to_galois}},
+        "A language, or a Python library whose own generator should match (default: by the extension of -o)");
     command.option("--width", "W", width, "Bits for each clock or call (default: 1)").range(1, most_width);
     command.choice("--bit-order", first_bit_lowest, {{"msb", false}, {"lsb", true}},
                    "Which end of a word holds its earliest bit (default: msb)");
@@ -76,6 +83,7 @@ cli::Status export_code(cli::Command& command) {
     command.example("lfsr export \"x^5+x^2+1\" --to scipy", "The arguments that make max_len_seq agree");
     command.parse();
 
+    if (target == nullptr) target = target_of_file(command.output().file());
     const Export job{read_register(poly, options).reg, name, width, first_bit_lowest, demo_bits};
     check_job(job, target);
     command.output().write(target(job));

@@ -82,3 +82,10 @@ class Software(ExportTest):
         self.refused("lfsr", "export", "x^5+x^2+1", "--to", "scipy", "--width", 8, saying="--width")
         self.refused("lfsr", "export", "x^5+1", "--to", "scipy", saying="middle term")
         self.refused("lfsr", "export", "x^5000+x+1", "--to", "vhdl", saying="4096")
+
+    def test_the_extension_names_the_target(self):
+        for name, target in ("a.v", "verilog"), ("a.vhd", "vhdl"), ("a.h", "c"), ("a.py", "python"):
+            self.lfsr("export", "prbs7", "-o", name)
+            self.assertEqual((self.folder / name).read_text(), self.lfsr("export", "prbs7", "--to", target).stdout)
+        self.refused("lfsr", "export", "prbs7", "-o", "a.txt", saying="--to")
+        self.assertFalse((self.folder / "a.txt").exists())
