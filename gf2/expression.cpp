@@ -87,6 +87,7 @@ private:
         if (!value.exponent) return std::move(value.base);
         if (value.exponent->is_zero()) return Polynomial(1);
         if (value.base.degree() == 0) return std::move(value.base);
+        if (modulus_) return remainder(value, *modulus_);
         const double degree = static_cast<double>(value.base.degree()) * value.exponent->to_double();
         admit(degree, 0);
         admit(0, 2 * product_seconds(static_cast<std::size_t>(degree), value.base.degree()));
@@ -121,10 +122,36 @@ private:
             throw LimitError(
                 fmt::format("{}: brackets nest more than {} deep", text_.excerpt(), max_nesting));
         }
-        Value value = sum();
+        Value value = names_ == nullptr ? sum() : sum_before_mod();
         while (names_ != nullptr && take("mod")) value = {remainder(value, expand(sum()))};
         --depth_;
         return value;
+    }
+
+    /// Sums, products and powers may be reduced early, so where only those stand before a "mod", its
+    /// modulus is read first. That makes x^(2^64) + x mod f possible.
+    Value sum_before_mod() {
+        if (modulus_) return sum();
+        std::size_t at = 0;
+        for (int open = 0; at < rest_.size(); ++at) {
+            const std::string_view here = rest_.substr(at);
+            if (here.starts_with("mod") && open == 0) break;
+            const bool is_call = here.starts_with("mod") || here.starts_with("gcd") ||
+                                 here.starts_with("lcm") || here.starts_with("reciprocal");
+            if (is_call || here[0] == '/' || here[0] == '%') return sum();
+            open += here[0] == '(' ? 1 : here[0] == ')' ? -1 : 0;
+            if (open < 0 || (open == 0 && here[0] == ',')) return sum();
+        }
+        if (at == rest_.size()) return sum();
+        const std::string_view left = std::exchange(rest_, rest_.substr(at + 3));
+        Polynomial modulus = expand(sum());
+        const std::string_view after = std::exchange(rest_, left);
+        modulus_ = modulus;
+        const Value value = sum();
+        modulus_.reset();
+        if (!take("mod")) unexpected("+");
+        rest_ = after;
+        return {remainder(value, std::move(modulus))};
     }
 
     Value sum() {
@@ -272,6 +299,7 @@ private:
     Polynomial named(const char* start) {
         const std::string_view name = take_while([](char c) { return is_letter(c) || is_digit(c); });
         if (names_ == nullptr) text_.fail(start, "expected a term such as x^5, x or 1, found a word");
+        if (rest_.starts_with(':')) return prefixed(start, name == "taps");
         if (name != "gcd" && name != "lcm" && name != "reciprocal") {
             if (auto known = *names_ ? (*names_)(name) : std::nullopt) return std::move(*known);
             text_.fail(
@@ -299,11 +327,25 @@ private:
         return result;
     }
 
+    /// koopman:0x12, crc:5:0x05 or taps:5,3
+    Polynomial prefixed(const char* start, bool is_list) {
+        for (;;) {
+            take_while([](char c) { return is_letter(c) || is_digit(c) || c == ':'; });
+            if (!is_list || rest_.size() < 2 || rest_[0] != ',' || rest_[1] < '1' || rest_[1] > '9') break;
+            rest_.remove_prefix(1);
+        }
+        Polynomial f = Polynomial::parse({start, rest_.data()});
+        admit(static_cast<double>(f.degree()), 0);
+        return f;
+    }
+
     const TypedText& text_;
     std::string_view rest_;
     const Effort& effort_;
     Budget budget_;
     const NameLookup* names_;
+    /// While set, powers are reduced by it.
+    std::optional<Polynomial> modulus_;
     char variable_ = '\0';
     int depth_ = 0;
 };
@@ -319,7 +361,12 @@ Polynomial parse_formula(const TypedText& text) {
 Calculation calculate(std::string_view text, const Effort& effort, const NameLookup& names) {
     const TypedText typed(text);
     if (auto named = names ? names(text) : std::nullopt) return {std::move(*named)};
-    if (auto compact = parse_compact(typed)) return {std::move(compact->polynomial)};
+    const std::string_view body = typed.body();
+    const bool has_operation = body.find_first_of("+-*/%^") != std::string_view::npos ||
+                               body.find('(') < body.find(':') || body.find("mod") != std::string_view::npos;
+    if (body.find(':') == std::string_view::npos || !has_operation) {
+        if (auto compact = parse_compact(typed)) return {std::move(compact->polynomial)};
+    }
     return Evaluator(typed, effort, &names).whole();
 }
 

@@ -160,6 +160,22 @@ ParsedPolynomial read_list(const TypedText& text, const Numbers& numbers) {
 
 bool is_hex_digit(char c) { return is_digit(c) || (c >= 'a' && c <= 'f'); }
 
+/// 1021h and 8'h1d come from data sheets and Verilog, where the highest term is often left out.
+void refuse_other_hex(const TypedText& text, std::string_view body) {
+    if (body.size() < 3 || body.size() > 40) return;
+    const std::size_t mark = body.find("'h");
+    if (mark == std::string_view::npos && !body.ends_with('h')) return;
+    const std::string_view digits =
+        mark == std::string_view::npos ? body.substr(0, body.size() - 1) : body.substr(mark + 2);
+    if (digits.empty() || !std::ranges::all_of(digits, is_hex_digit)) return;
+    const std::string width = mark > 0 && mark != std::string_view::npos ? std::string(body.substr(0, mark))
+                                                                         : std::to_string(4 * digits.size());
+    text.fail(
+        fmt::format("is ambiguous. Write 0x{0} if it has every term, crc:{1}:0x{0} if it lacks the highest, "
+                    "or koopman:0x{0} if it lacks the lowest",
+                    digits, width));
+}
+
 }  // namespace
 
 std::optional<ParsedPolynomial> parse_compact(const TypedText& text) {
@@ -172,6 +188,7 @@ std::optional<ParsedPolynomial> parse_compact(const TypedText& text) {
     // A lone letter is a variable; d5 could be that or hex.
     if (std::ranges::all_of(body, is_hex_digit) && (body.size() > 1 || is_digit(body[0])))
         return read_bare_number(text, body);
+    refuse_other_hex(text, body);
     if (const auto numbers = read_numbers(body); numbers && (numbers->size() > 1 || body[0] != '('))
         return read_list(text, *numbers);
     return std::nullopt;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <optional>
 
 #include "apps/cli/command.hpp"
@@ -32,7 +33,7 @@ Json to_json(const Checked& job) {
                       Json::array(job.details->nearest, [](const Polynomial& f) { return to_string(f); }));
 }
 
-present::Document full_report(const Checked& job) {
+present::Document full_report(const Checked& job, const RegisterOptions& options) {
     const CheckDetails& details = *job.details;
     present::Document document = to_document(details.verdict);
     describe_circuit(document, Register(job.polynomial));
@@ -40,14 +41,23 @@ present::Document full_report(const Checked& job) {
         document.field(&f == details.nearest.data() ? present::message("verdict.nearest") : "",
                        polynomial_text(f));
     }
+    if (const Polynomial run = parse_register(job.entry.text, options).reg.polynomial; run != job.polynomial)
+        document.paragraph(present::message("verdict.koopman", polynomial_text(run)));
     return document;
 }
 
-/// The shell splits an unquoted x^5 + x^2 + 1 at its blanks.
-std::vector<std::string> rejoin_sums(const std::vector<std::string>& words) {
+/// The shell splits an unquoted f = x^5 + x^2 + 1, or taps: 5, 3, at its blanks.
+std::vector<std::string> rejoin_words(const std::vector<std::string>& words) {
+    const auto ends_open = [](const std::string& text, const std::string& next) {
+        // A comma may also part whole polynomials.
+        const bool in_list = text.ends_with(',') && text.find('+') == std::string::npos &&
+                             next.find_first_not_of("0123456789,]") == std::string::npos;
+        return in_list || text.ends_with('+') || text.ends_with('=') || text.ends_with(':');
+    };
     std::vector<std::string> joined;
     for (const std::string& word : words) {
-        if (!joined.empty() && (word.starts_with('+') || joined.back().ends_with('+'))) {
+        if (!joined.empty() &&
+            (word.starts_with('+') || word.starts_with('=') || ends_open(joined.back(), word))) {
             joined.back() += " " + word;
         } else {
             joined.push_back(word);
@@ -87,7 +97,7 @@ void write_brief(const Checked& job, io::Output& output) {
 /// `run` checks everything, and calls its argument for each result.
 using Run = std::function<void(const std::function<void(const Checked&)>&)>;
 
-void show_all(cli::Command& command, bool brief, const Run& run) {
+void show_all(cli::Command& command, const CheckSettings& settings, const Run& run) {
     io::Output& output = command.output();
     if (command.format() == Format::csv) {
         present::Table table = csv_table();
@@ -101,7 +111,7 @@ void show_all(cli::Command& command, bool brief, const Run& run) {
         run([&](const Checked& job) {
             if (job.error.empty()) command.show(to_json(job));
         });
-    } else if (brief) {
+    } else if (settings.brief) {
         run([&](const Checked& job) { write_brief(job, output); });
     } else {
         bool first = true;
@@ -109,7 +119,7 @@ void show_all(cli::Command& command, bool brief, const Run& run) {
             if (!job.error.empty()) return;
             if (!std::exchange(first, false)) output.put('\n');
             if (job.entry.line != 0) output.write(fmt::format("{}: ", job.entry.line));
-            command.show(full_report(job));
+            command.show(full_report(job, settings.options));
         });
     }
 }
@@ -146,13 +156,16 @@ Status check(cli::Command& command) {
     if (path.empty() && (!column.empty() || !prefix.empty()))
         throw InputError("--column and --prefix need --file");
 
-    typed = rejoin_sums(typed);
+    typed = rejoin_words(typed);
     // Reading the arguments here also brings the notes on likely slips.
     std::vector<std::size_t> degrees;
     for (const std::string& text : typed) {
         try {
             degrees.push_back(read_poly(text, settings.options).reg.degree());
         } catch (const Error&) {
+            if (std::error_code error; std::filesystem::is_regular_file(text, error))
+                throw InputError(
+                    fmt::format("{0} is a file; write --file {0} to check the polynomials in it", text));
             if (typed.size() == 1) throw;
         }
     }
@@ -170,7 +183,7 @@ Status check(cli::Command& command) {
     };
     Status status = Status::yes;
     present::Progress progress("Checking");
-    show_all(command, settings.brief, [&](const auto& show) {
+    show_all(command, settings, [&](const auto& show) {
         check_in_batches(settings, next, [&](std::span<const Checked> jobs) {
             for (const Checked& job : jobs) {
                 if (!job.error.empty())

@@ -40,8 +40,33 @@ void join(const Cells& cells, Span span, const std::string& prefix, std::string&
     text.resize(std::min({text.size(), text.find('#'), text.find("//")}));
 }
 
+/// Splits a row as typed lists are laid out: after a leading number, and at two blanks or more.
+void split_as_typed(io::Row& row) {
+    std::string_view rest = row.text;
+    row.cells.clear();
+    const std::size_t end = rest.find_first_not_of("0123456789");
+    if (end != 0 && end != std::string_view::npos &&
+        std::string_view(".): ,;\t").find(rest[end]) != std::string_view::npos) {
+        row.cells.emplace_back(rest.substr(0, end));
+        rest = io::trim(rest.substr(end + 1));
+    }
+    while (!rest.empty()) {
+        // Blanks may also line up the terms of one sum.
+        std::size_t gap = 0;
+        do {
+            gap = std::min(rest.find("  ", rest.find_first_not_of(' ', gap)), rest.size());
+        } while (gap < rest.size() && (rest[gap - 1] == '+' || rest[gap - 1] == ',' ||
+                                       rest[rest.find_first_not_of(' ', gap)] == '+'));
+        row.cells.emplace_back(rest.substr(0, gap));
+        rest = io::trim(rest.substr(gap));
+    }
+}
+
+/// The first rows of a file.
 struct Sample {
     std::string prefix;
+    bool is_typed = false;
+    std::vector<io::Row> headings{};
     std::vector<io::Row> rows{};
 
     std::optional<Polynomial> read(const io::Row& row, Span span) const {
@@ -62,13 +87,27 @@ struct Sample {
             if (!read(row, span)) continue;
             const std::string& cell = row.cells[std::min(span.first, row.cells.size() - 1)];
             const bool single = span.first == span.last || span.first + 1 >= row.cells.size();
-            total += single && cell.size() <= 1 ? 0
-                     : single && prefix.empty() && std::ranges::all_of(cell, is_digit)
-                         ? std::min<std::size_t>(cell.size(), 5)
-                         : 6;
+            const bool is_bare = single && prefix.empty() && std::ranges::all_of(cell, is_digit);
+            if (single && cell.size() <= (is_bare ? 2U : 1U)) continue;
+            total += is_bare ? std::min<std::size_t>(cell.size(), 5) : 6;
         }
         return total;
     }
+
+    bool mostly_reads(Span span) const {
+        const auto reads = [&](const io::Row& row) {
+            return read(row, span).value_or(Polynomial()).degree() > 1;
+        };
+        return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, reads)) > rows.size();
+    }
+
+    /// Rows 1, 2 and so on. Were the numbers exponents, the first row would have no polynomial after its 1.
+    bool is_numbered() const {
+        return rows.size() > 1 && rows[0].cells[0] == "1" && rows[1].cells[0] == "2" &&
+               read(rows[0], {1, SIZE_MAX}).value_or(Polynomial()).weight() > 2;
+    }
+
+    Cells column_names() const { return headings.empty() ? Cells() : headings.back().cells; }
 
     bool agree(Span a, Span b) const {
         return std::ranges::all_of(rows, [&](const io::Row& row) { return read(row, a) == read(row, b); });
@@ -83,7 +122,9 @@ std::string lower_case(std::string text) {
 /// A title or a row of headings has words, or at least no digits. A mistyped polynomial has neither.
 bool is_heading(const io::Row& row, const Sample& sample) {
     const std::string text = lower_case(std::string(row.text));
-    if (text.find_first_of("0123456789+") == std::string::npos) return text != "x";
+    // A standard's name or a hex mask may have no digits either.
+    if (text.find_first_of("0123456789+") == std::string::npos)
+        return text != "x" && (row.cells.size() > 1 || text.size() < 2 || !sample.read(row, whole_row));
     for (const std::string_view start : {"0x", "taps:", "crc:", "koopman:"}) {
         if (text.starts_with(start)) return false;
     }
@@ -119,7 +160,9 @@ bool names_polynomials(const std::string& heading) {
                                [&](std::string_view stem) { return folded.find(stem) != std::string::npos; });
 }
 
-Span guess_column(const Sample& sample, const Cells& headings, const std::string& file) {
+/// The columns that may hold the polynomials, the likeliest first.
+std::vector<Span> likely_columns(const Sample& sample) {
+    const Cells headings = sample.column_names();
     std::vector<Span> spans;
     for (std::size_t i = 0; i < std::min(headings.size(), max_guessed_columns); ++i) {
         if (names_polynomials(headings[i]) && sample.score(column_at(i, headings)) > 0)
@@ -128,8 +171,8 @@ Span guess_column(const Sample& sample, const Cells& headings, const std::string
     if (spans.empty()) {
         std::size_t columns = 0;
         for (const io::Row& row : sample.rows) columns = std::max(columns, row.cells.size());
-        if (columns == 1) return whole_row;
-        spans.push_back(whole_row);
+        if (columns <= 1) return {whole_row};
+        if (!sample.is_typed) spans.push_back(whole_row);
         for (std::size_t i = 0; i < std::min(columns, max_guessed_columns); ++i) spans.push_back({i, i});
     }
     std::vector<std::size_t> scores(spans.size());
@@ -137,13 +180,29 @@ Span guess_column(const Sample& sample, const Cells& headings, const std::string
     const auto best = static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
     for (std::size_t i = 0; i < spans.size(); ++i) {
         const bool rival = spans[i].first != spans[best].first && 4 * scores[i] > 3 * scores[best];
-        if (rival && !sample.agree(spans[i], spans[best])) {
-            throw InputError(
-                fmt::format("{}: columns {} and {} both hold polynomials; choose one with --column", file,
-                            spans[best].first + 1, spans[i].first + 1));
-        }
+        if (rival && !sample.agree(spans[i], spans[best])) return {spans[best], spans[i]};
     }
-    return spans[best];
+    return {spans[best]};
+}
+
+Sample take_sample(io::RowReader reader, const std::string& prefix, bool is_typed) {
+    Sample sample{prefix, is_typed};
+    for (io::Row row; sample.rows.size() < sample_rows && reader.next(row);) {
+        if (is_comment(row)) continue;
+        if (is_typed) split_as_typed(row);
+        (sample.rows.empty() && is_heading(row, sample) ? sample.headings : sample.rows).push_back(row);
+    }
+    return sample;
+}
+
+/// As a CSV or TSV file, unless only the layout of a typed list shows the polynomials.
+Sample best_sample(const io::RowReader& reader, const std::string& prefix) {
+    Sample saved = take_sample(reader, prefix, false);
+    Sample typed = take_sample(reader, prefix, true);
+    const Span column = likely_columns(saved).front();
+    const bool takes_in_numbers = column.first == 0 && typed.is_numbered();
+    if (!takes_in_numbers && saved.mostly_reads(column)) return saved;
+    return typed.mostly_reads(likely_columns(typed).front()) ? std::move(typed) : std::move(saved);
 }
 
 }  // namespace
@@ -153,28 +212,31 @@ PolynomialList::PolynomialList(const std::string& path, const std::string& colum
       prefix_(std::move(prefix)),
       text_(io::read_text(path)),
       reader_(text_) {
-    Sample sample{prefix_};
-    Cells headings;
-    io::RowReader reader = reader_;
-    for (io::Row row; sample.rows.size() < sample_rows && reader.next(row);) {
-        if (is_comment(row)) continue;
-        if (sample.rows.empty() && is_heading(row, sample)) {
-            // It might be a mistyped name, such as prbs32, so it is not passed over in silence.
-            if (std::ranges::any_of(row.text, is_digit))
-                io::note(fmt::format("{}:{}: taken as a heading", name_, row.line));
-            headings = row.cells;
-        } else {
-            sample.rows.push_back(row);
-        }
+    const Sample sample = best_sample(reader_, prefix_);
+    for (const io::Row& row : sample.headings) {
+        // It might be a mistyped name, such as prbs32, so it is not passed over in silence.
+        if (std::ranges::any_of(row.text, is_digit))
+            io::note(fmt::format("{}:{}: taken as a heading", name_, row.line));
     }
     if (sample.rows.empty()) throw InputError(fmt::format("{} holds no polynomials", name_));
     first_line_ = sample.rows.front().line;
-    cells_ = column.empty() ? guess_column(sample, headings, name_) : named_column(column, headings, name_);
+    is_typed_ = sample.is_typed;
+    if (!column.empty()) {
+        cells_ = named_column(column, sample.column_names(), name_);
+        return;
+    }
+    const std::vector<Span> spans = likely_columns(sample);
+    if (spans.size() > 1) {
+        throw InputError(fmt::format("{}: columns {} and {} both hold polynomials; choose one with --column",
+                                     name_, spans[0].first + 1, spans[1].first + 1));
+    }
+    cells_ = spans[0];
 }
 
 bool PolynomialList::next(ListEntry& entry) {
     while (reader_.next(row_)) {
         if (row_.line < first_line_ || is_comment(row_)) continue;
+        if (is_typed_) split_as_typed(row_);
         entry.line = row_.line;
         join(row_.cells, cells_, prefix_, entry.text);
         return true;

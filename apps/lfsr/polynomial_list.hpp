@@ -41,6 +41,8 @@ private:
     io::RowReader reader_;
     io::Row row_;
     Span cells_;
+    /// Whether blanks part the columns, as in a typed list.
+    bool is_typed_ = false;
     /// The lines above this one are titles and headings.
     std::size_t first_line_ = 0;
 };

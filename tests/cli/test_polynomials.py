@@ -34,6 +34,23 @@ class Check(ProgramTest):
     def test_an_unquoted_sum_is_one_polynomial(self):
         self.assertEqual(self.lfsr("check", "--brief", *"x^5 + x^2 +1 x^2+ x+1".split()).stdout.split(), ["primitive"] * 2)
 
+    def test_an_unquoted_list_or_name_is_one_polynomial(self):
+        for text in "taps:5, 3", "taps: 5,3", "5, 2, 0", "f(x) = x^5 + x^2 + 1":
+            self.assertEqual(self.json("lfsr", "check", *text.split())["polynomial"], "x^5+x^2+1")
+        self.assertEqual(self.lfsr("check", "--brief", "x^2+x+1,", "1011").stdout.split(), ["primitive"] * 2)
+
+    def test_hex_as_data_sheets_write_it_gets_its_spellings(self):
+        self.refused("lfsr", "check", "1021h", saying="crc:16:0x1021")
+        self.refused("lfsr", "check", "5'h05", saying="crc:5:0x05")
+
+    def test_the_report_on_a_koopman_mask_names_his_register_too(self):
+        register = self.json("lfsr", "table", "koopman:0x12")["polynomial"]
+        self.assertIn(f"Koopman's Galois circuit, whose characteristic polynomial is {register}", self.lfsr("check", "koopman:0x12").stdout)
+        self.assertNotIn("Koopman", self.lfsr("check", "0x25").stdout)
+
+    def test_a_file_in_the_place_of_a_polynomial(self):
+        self.refused("lfsr", "check", self.write("list.txt", "x+1").name, saying="--file list.txt")
+
     def test_undecided(self):
         result = self.json("lfsr", "check", "x^1277+x^18+x^11+x^10+1", status=3)
         self.assertEqual((result["class"], result["irreducible"], result["period"]), ("undecided", True, None))
@@ -79,6 +96,14 @@ class Lists(ProgramTest):
             "10;x^5+x^2+1;Y\n11;x^3+x+1;N\n",
             "id\tmask\n10\t100101\n11\t1011\n",
             "text,hex\nx^5+x^2+1,0x25\nx^3+x+1,0xB\n",
+            "1. x^5+x^2+1\n2) x^3 + x + 1\n",
+            "5: x^5+x^2+1\n3: x^3+x+1\n",
+            "1 x^5+x^2+1\n2 x^3+x+1\n",
+            "1,5,2,0\n2,3,1,0\n",
+            "1 5 2 0\n2 3 1 0\n",
+            "5,5,2,0\n3,3,1,0\n",
+            "n  polynomial       period\n5  x^5  + x^2 + 1   31\n3  x^3  + x   + 1   7\n",
+            "x^5+x^2+1  primitive\nx^3+x+1    yes\n",
         ):
             with self.subTest(content=content):
                 self.assertEqual(self.polynomials(content), ["x^5+x^2+1", "x^3+x+1"])
@@ -89,7 +114,17 @@ class Lists(ProgramTest):
         self.assertEqual(self.polynomials(content, "--column", "B"), ["x^5+x^3+1"])
         self.assertEqual(self.polynomials(content, "--column", "1"), ["x^5+x^2+1"])
 
+    def test_degrees_that_count_from_one_are_not_row_numbers(self):
+        self.assertEqual(self.polynomials("1,0\n2,1,0\n3,1,0\n"), ["x+1", "x^2+x+1", "x^3+x+1"])
+        self.assertEqual(self.polynomials("1,2\n2,3\n", "--prefix", "taps:"), ["x^2+x+1", "x^3+x+1"])
+        self.assertEqual(self.polynomials("17,11\n20,17\n", status=2), [])
+
+    def test_a_first_entry_without_digits_is_no_heading(self):
+        self.assertEqual(self.polynomials("dvb\nprbs7\n"), ["x^15+x+1", "x^7+x+1"])
+        self.assertEqual(len(self.polynomials("FA\nE1\n", "--prefix", "koopman:0x")), 2)
+
     def test_prefix(self):
+        self.assertEqual(self.polynomials("5 5,3\n3 3,2\n", "--prefix", "taps:"), ["x^5+x^2+1", "x^3+x+1"])
         self.assertEqual(self.polynomials("12\n1B\n", "--prefix", "koopman:0x"), ["x^5+x^2+1", "x^5+x^4+x^2+x+1"])
         self.assertEqual(self.polynomials("n\ttaps\n5\t5,3\n", "--prefix", "taps:"), ["x^5+x^2+1"])
 
@@ -133,6 +168,24 @@ class Algebra(ProgramTest):
         self.assertEqual(self.lfsr("calc", "reciprocal(prbs7)").stdout, "x^7+x^6+1\n")
         self.refused("lfsr", "calc", "(x+1)^99999999999", saying="limit")
         self.refused("lfsr", "calc", "(" * 5000 + "x" + ")" * 5000, saying="nest")
+
+    def test_calc_reduces_every_power_before_a_mod(self):
+        for text, result in (
+            ("x^(2^64) + x mod x^64+x^4+x^3+x+1", "0"),  # Every irreducible polynomial of degree n divides this.
+            ("(x^(2^100) + 1)^2 * x mod x^5+x^2+1", "x^3+x"),
+            ("gcd(x^(2^40)+x mod (x^2+x+1)(x^3+x+1), x^5+x^4+1)", "x^2+x+1"),
+            ("lcm(x^3, x^6+x+1 mod x^2)", "x^4+x^3"),
+            ("x^7 / x^4 mod x^5+x^2+1", "x^3"),
+            ("reciprocal(x^7+x) mod x^5+x^2+1", "x^3+x+1"),
+            ("(x^7 mod x^6+1) + x^5 mod x^5+x^2+1 mod x^2", "x+1"),
+        ):
+            self.assertEqual(self.lfsr("calc", text).stdout, result + "\n", text)
+        self.refused("lfsr", "calc", "x^9 x mod x^2", saying="column 5")
+
+    def test_calc_takes_prefixed_operands(self):
+        for text, result in (("reciprocal(taps:5,3)", "x^5+x^3+1"), ("koopman:0x12 + crc:5:0x05 + x", "x"),
+                             ("gcd(taps:5,3,0x25, taps:5,3)", "x^5+x^2+1"), ("taps:(5, 3)", "x^5+x^2+1")):
+            self.assertEqual(self.lfsr("calc", text).stdout, result + "\n", text)
 
     def test_cycles_of_the_lectures(self):
         result = self.json("lfsr", "cycles", "x^4+x^3+x+1")
