@@ -3,6 +3,7 @@
 
 #include <mseq/modulus.hpp>
 #include <mseq/verdict.hpp>
+#include <numeric>
 
 #include "gf2/budget.hpp"
 #include "gf2/division.hpp"
@@ -79,6 +80,27 @@ LinearSequence simplest(const LinearSequence& sequence) {
 
 LinearSequence time_reversed(const LinearSequence& sequence) {
     return {reciprocal(sequence.polynomial), reversed(sequence.first), sequence.inverted};
+}
+
+// Repeating each bit k times turns f(x) into f(x^k), and leaves changes at only one place in every k.
+std::optional<Oversampling> find_oversampling(const LinearSequence& sequence) {
+    std::vector<std::size_t> exponents = sequence.polynomial.exponents();
+    std::size_t repeats = 0;
+    for (const std::size_t exponent : exponents) repeats = std::gcd(repeats, exponent);
+    if (repeats < 2 || exponents.size() < 3) return {};
+
+    const Bits bits =
+        generate(LinearSequence{sequence.polynomial, sequence.first}, sequence.first.size() + 1);
+    std::optional<std::size_t> place;
+    Bits first;
+    for (std::size_t t = 0; t < sequence.first.size(); ++t) {
+        if (t % repeats == 0) first.push_back(bits[t]);
+        if (bits[t] == bits[t + 1]) continue;
+        if (place.value_or(t % repeats) != t % repeats) return {};
+        place = t % repeats;
+    }
+    for (std::size_t& exponent : exponents) exponent /= repeats;
+    return Oversampling{repeats, {Polynomial::from_exponents(exponents), first, sequence.inverted}};
 }
 
 Natural period(const LinearSequence& sequence, const Effort& effort) {

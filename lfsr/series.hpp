@@ -33,4 +33,13 @@ LinearSequence simplest(const LinearSequence& sequence);
 /// The sequence backwards, from the end of its first bits.
 LinearSequence time_reversed(const LinearSequence& sequence);
 
+struct Oversampling {
+    std::size_t repeats = 1;
+    LinearSequence original;
+};
+
+/// If `sequence`, with its shortest recurrence, is another with every bit repeated, as a logic analyser sees
+/// it.
+std::optional<Oversampling> find_oversampling(const LinearSequence& sequence);
+
 }  // namespace mseq

@@ -83,6 +83,10 @@ cli::Status identify(cli::Command& command) {
     command.example("lfsr identify - --expect prbs31 --max-ber 1e-6", "A bit-error test of standard input");
     command.parse();
 
+    if (!text.empty() && text.find_first_not_of("01") == std::string::npos) {
+        throw InputError(
+            "bare digits are ambiguous; put bits: before them for a capture, or 0b for a polynomial");
+    }
     const bool is_test = command.given("--expect");
     if (!is_test && command.given("--max-ber")) throw InputError("--max-ber needs --expect POLY");
     if (test.max_rate < 0 || test.max_rate > 1) throw InputError("--max-ber is a rate from 0 to 1");

@@ -59,6 +59,11 @@ void add_register(Document& document, const Finding& finding) {
             fmt::format("{}{}{}", names.empty() ? "" : ", ", match.name, match.reversed ? " (reversed)" : "");
     }
     if (!names.empty()) document.field("Standards", names);
+    if (const auto& oversampling = finding.oversampling) {
+        document.field("Oversampled", fmt::format("each bit is repeated {} times; once each, they follow ",
+                                                  oversampling->repeats) +
+                                          polynomial_text(oversampling->original.polynomial));
+    }
     if (finding.identification.bytes_reversed)
         document.field("Bit order", "the bits of each byte had to be reversed; see --bit-order");
     describe_register(document, register_of(finding.identification.sequence, finding.form, finding.cell));
@@ -121,6 +126,7 @@ Json register_json(const Finding& finding) {
     }
     object.add("reversed", !finding.standards.empty() && finding.standards.front().reversed)
         .add("reversed_standards", backwards);
+    object.add("repeats", finding.oversampling ? finding.oversampling->repeats : 1);
     return object.add("bytes_reversed", found.bytes_reversed);
 }
 
@@ -138,8 +144,11 @@ std::string outcome(const StreamTest& test) {
 void look_up(Finding& finding) {
     if (!is_shown(finding)) return;
     finding.kind = classify(finding.identification.sequence.polynomial, Effort{1, {}});
-    if (finding.identification.unique)
-        finding.standards = matching_standards(finding.identification.sequence);
+    const Identification& found = finding.identification;
+    if (found.explained) finding.oversampling = find_oversampling(found.sequence);
+    if (found.unique)
+        finding.standards =
+            matching_standards(finding.oversampling ? finding.oversampling->original : found.sequence);
 }
 
 Document to_document(const Finding& finding) {

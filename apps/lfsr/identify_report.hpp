@@ -5,6 +5,7 @@
 
 #include "apps/present/document.hpp"
 #include "apps/present/json.hpp"
+#include "lfsr/series.hpp"
 
 namespace mseq::app {
 
@@ -16,6 +17,8 @@ struct Finding {
     std::optional<ErrorCount> count{};
     std::optional<PolynomialClass> kind{};
     std::vector<StandardMatch> standards{};
+    /// If the capture has several samples of each bit; `standards` are then those of the original.
+    std::optional<Oversampling> oversampling{};
     /// The circuit in which to give the register.
     Form form = Form::fibonacci;
     std::size_t cell = 1;

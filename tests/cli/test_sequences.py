@@ -188,7 +188,16 @@ class Identifying(SequenceTest):
     def test_standards_that_share_a_sequence(self):
         self.assertEqual(self.json("lfsr", "identify", "dvb")["standards"], ["prbs15", "dvb"])
 
+    def test_an_oversampled_capture(self):
+        bits = self.gen("prbs23", "--skip", 99999, "--bits", 2000)
+        for repeats in (3, 4):
+            found = self.json("lfsr", "identify", "-", stdin=digits(np.repeat(bits, repeats)[1:]))
+            self.assertEqual((found["repeats"], found["standards"]), (repeats, ["prbs23"]))
+        interleaved = self.json("lfsr", "identify", "-", stdin=digits(np.c_[bits[:1000], bits[1000:]].flat))
+        self.assertEqual((interleaved["repeats"], interleaved["complexity"]), (1, 46))
+
     def test_random_and_short_data(self):
+        self.refused("lfsr", "identify", "0110101111", saying="bits:")
         noise = digits(np.random.default_rng(4).integers(0, 2, 5000))
         self.assertIn("No short register", self.lfsr("identify", "-", stdin=noise).stdout)
         self.assertIn("too short for a unique", self.lfsr("identify", "bits:0001").stdout)
