@@ -36,7 +36,7 @@ void write_csv(const gpss::Experiment& experiment, const gpss::Design& design, s
                 for (std::size_t i = 0; i < columns; ++i) cells.text(number_text(run.values[i]));
                 std::string others;
                 for (std::size_t i = columns; i < names.size(); ++i) {
-                    if (run.values[i] != 0)
+                    if (run.values[i] != 0 && !std::isnan(run.values[i]))
                         others += fmt::format("{}{}={}", others.empty() ? "" : " ", names[i],
                                               number_text(run.values[i]));
                 }

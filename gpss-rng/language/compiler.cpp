@@ -36,9 +36,8 @@ public:
         for (const Measure& measure : options.measures) compile(measure);
         check_names(program_, expressions_, diagnostics_);
         const bool is_timed = check_flow(program_, diagnostics_);
+        drop_commands_after_end();
         program_.warnings = diagnostics_.finish();
-        program_.commands.erase(std::ranges::find(program_.commands, Verb::halt, &Instruction::verb),
-                                program_.commands.end());
         if (options.start || (is_timed && !program_.has(Verb::start))) set_start(options.start.value_or(1));
     }
 
@@ -79,7 +78,7 @@ private:
     void compile(Statement& statement) {
         Instruction instruction{.verb = statement.verb != nullptr ? statement.verb->verb : Verb::none,
                                 .statement = &statement};
-        expressions_.set_line(statement.line, statement.is(Verb::variable));
+        expressions_.set_line(statement.line, instruction.verb);
         if (statement.fault) {
             diagnostics_.error(statement.line, *statement.fault);
             // Its first operand still counts as seized or joined, or the RELEASE or DEPART would be an echo.
@@ -305,6 +304,20 @@ private:
                                            expressions_.operand(trim(line.text), Role::real, Access::reads));
         });
         program_.clock = clock;
+    }
+
+    void drop_commands_after_end() {
+        std::vector<Instruction>& commands = program_.commands;
+        const auto end = std::ranges::find(commands, Verb::halt, &Instruction::verb);
+        if (const auto start = std::ranges::find(end, commands.end(), Verb::start, &Instruction::verb);
+            start != commands.end()) {
+            diagnostics_.error(end->statement->line,
+                               {end->statement->verb_text,
+                                fmt::format("this ends the commands, so the START on line {} would never run",
+                                            start->statement->line.number),
+                                "a comment starts with ;"});
+        }
+        commands.erase(end, commands.end());
     }
 
     void set_start(std::int64_t count) {

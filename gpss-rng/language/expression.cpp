@@ -85,9 +85,10 @@ std::vector<NameUse> ExpressionCompiler::namesakes() const {
     return found;
 }
 
-void ExpressionCompiler::set_line(const Line& line, bool truncates_each_step) {
+void ExpressionCompiler::set_line(const Line& line, Verb verb) {
     line_ = &line;
-    truncates_each_step_ = truncates_each_step;
+    truncates_each_step_ = verb == Verb::variable;
+    only_compares_ = verb == Verb::test;
 }
 
 NodeId ExpressionCompiler::add(Node node, std::initializer_list<NodeId> children) {
@@ -128,8 +129,7 @@ NodeId ExpressionCompiler::whole(NodeId node) {
     const bool is_whole = inner.op == Op::constant ? inner.value == std::trunc(inner.value)
                                                    : inner.op == Op::text || (inner.op == Op::attribute &&
                                                                               !inner.is(Attribute::fn));
-    return is_whole ? node
-                    : add({.op = Op::math, .index = static_cast<std::uint32_t>(Math::truncate)}, {node});
+    return is_whole ? node : add({.op = Op::math, .index = static_cast<std::uint32_t>(Math::whole)}, {node});
 }
 
 /// Gives a whole operand its role, which for a lone name was not known while it was parsed.
@@ -142,6 +142,7 @@ NodeId ExpressionCompiler::finish(NodeId node, Role role, Access access) {
         if (access == Access::provides) numbered_.insert(role);
         if (op != Op::constant && role < Role::function) program_.computes_entities = true;
     }
+    if (only_compares_ && !program_.nodes[node].is(Attribute::fn)) return node;
     return role == Role::number || role == Role::value ? whole(node) : node;
 }
 
@@ -343,7 +344,7 @@ NodeId ExpressionCompiler::parse_attribute(Attribute which, NodeId selector, std
     if (which != Attribute::mx) {
         const NodeId node = attribute(which, selector);
         return info(which).is_real && program_.clock == Clock::integer
-                   ? add({.op = Op::math, .index = static_cast<std::uint32_t>(Math::truncate)}, {node})
+                   ? add({.op = Op::math, .index = static_cast<std::uint32_t>(Math::whole)}, {node})
                    : node;
     }
     if (peek(trim(rest_)) != '(') unexpected("the row and column in parentheses");

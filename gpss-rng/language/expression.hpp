@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const Name* find(std::string_view word) const;
 
     /// The text that follows comes from this line, which must outlive `uses`.
-    void set_line(const Line& line, bool truncates_each_step = false);
+    void set_line(const Line& line, Verb verb = Verb::none);
 
     /// The whole of `text`.
     NodeId operand(std::string_view text, Role role, Access access);
@@ -95,6 +95,7 @@ private:
     std::unordered_set<Role> numbered_;
     const Line* line_ = nullptr;
     bool truncates_each_step_ = false;
+    bool only_compares_ = false;
     std::string_view rest_;
     std::size_t depth_ = 0;
     std::size_t first_use_ = 0;

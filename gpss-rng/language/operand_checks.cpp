@@ -153,6 +153,15 @@ private:
         require(given(B) || given(C), B, "TRANSFER needs a block to go to",
                 "operands are separated by commas");
         require(given(A) || !given(C), C, "a TRANSFER with no operand A goes to B, and has no use for C");
+        const std::uint32_t first = program_.destination(instruction_.operands[B]);
+        const std::uint32_t last = program_.destination(instruction_.operands[C]);
+        if (word(A) == Word::all && first != 0 && last > first &&
+            std::fmod(last - first, std::max(constant(D).value_or(1), 1.0)) != 0) {
+            diagnostics_.warn(statement_.line, {statement_.operand(C),
+                                                fmt::format("this block is never tried: it stands {} after "
+                                                            "the first, which is no multiple of the step",
+                                                            last - first)});
+        }
         const double share = constant(A).value_or(0);
         require(share >= 0 && share <= 1000, A,
                 "the share must be a fraction, or from 0 to 1000 parts in a thousand");

@@ -154,11 +154,17 @@ void read_operands(Statement& statement, std::string_view& rest) {
         statement.operands.push_back(take_expression(rest));
     } else if (!statement.verb->operands.empty()) {
         bool may_be_absent = statement.verb->operands.front() == '[';
-        while (!opens_comment(rest) && !(may_be_absent && opens_prose(rest))) {
+        bool may_be_indirect =
+            !statement.is(Verb::terminate) && !statement.is(Verb::mark);  // *NAME means P$NAME
+        const auto is_indirect = [&] {
+            return may_be_indirect && peek(rest) == '*' && is_letter(peek(rest.substr(1)));
+        };
+        while (is_indirect() || (!opens_comment(rest) && !(may_be_absent && opens_prose(rest)))) {
             statement.operands.push_back(take_operand(rest));
             skip_blanks(rest);
             if (!skip(rest, ",")) break;
             may_be_absent = skip_blanks(rest);
+            may_be_indirect = !may_be_absent;
         }
     }
     while (!statement.operands.empty() && statement.operands.back().empty()) statement.operands.pop_back();
@@ -177,6 +183,7 @@ std::string_view Statement::operand(std::size_t index) const {
 bool is_remark(std::string_view line) {
     line = trim(line);
     return opens_comment(line) || line.front() == '*' || line.front() == '#' || line.starts_with("--") ||
+           line.starts_with("```") || (line.starts_with("/*") && line.ends_with("*/")) ||
            std::ranges::none_of(line, is_word_part);
 }
 

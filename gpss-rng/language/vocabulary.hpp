@@ -49,7 +49,7 @@ enum class Attribute : std::uint8_t {
     sv, q, qa, qc, qm, qt, qx, qz, ch, ca, cc, cm, ct, tb, tc, td, x, mx, ls, gn, gt, fn, v, bv, rn,
 };
 
-enum class Math : std::uint8_t { abs, atn, cos, exp, truncate, log, sin, sqr, tan };
+enum class Math : std::uint8_t { abs, atn, cos, exp, truncate, log, sin, sqr, tan, whole }; // the last has no name: the integer clock adds it
 // clang-format on
 
 inline constexpr std::size_t entity_kinds = static_cast<std::size_t>(Role::block);

@@ -53,9 +53,7 @@ Run Engine::run() {
         if (is_simulating_) add_report();
     }
     result_.draws = streams_.usage();
-    if (sampler_)
-        result_.plots =
-            sampler_->finish(now_, [this](Role role, std::int64_t number) { return name_of(role, number); });
+
     if (failure) throw RunError(std::move(*failure), std::move(result_));
     return std::move(result_);
 }

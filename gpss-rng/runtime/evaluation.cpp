@@ -32,6 +32,8 @@ double apply(Math function, double x) {
         return exact::sin(x);
     case Math::sqr:
         return std::sqrt(x);
+    case Math::whole:
+        return std::trunc(x + std::copysign(decimal_slack, x)) + 0.0;
     case Math::tan:
         return exact::tan(x);
     }
@@ -86,7 +88,7 @@ double Engine::evaluate(Term& term) {
     case Op::math: {
         const double argument = number(term.child);
         const double result = apply(static_cast<Math>(term.index), argument);
-        if (!std::isfinite(result))
+        if (!std::isfinite(result) && term.index < math_names().size())
             throw Fault(fmt::format("{}({:.10g}) has no finite value", math_names()[term.index], argument));
         return result;
     }

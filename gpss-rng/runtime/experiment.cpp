@@ -47,7 +47,7 @@ public:
             run_batch(first, std::min(end_, first + batch));
         for (std::size_t i = 0; i < summaries_.size(); ++i) {
             result_.points[i].figures = summaries_[i].finish(columns_.names());
-            for (Replication& kept : result_.points[i].runs) kept.values.resize(columns_.names().size());
+            for (Replication& kept : result_.points[i].runs) columns_.pad(kept.values);
         }
         result_.figure_names = columns_.names();
         for (const auto& entry : draws_) result_.draws.push_back(entry.second);
@@ -147,7 +147,7 @@ private:
             summaries_.emplace_back();
         }
         std::vector<double> values = columns_.arrange(outcome.figures);
-        summaries_.back().add(values);
+        summaries_.back().add(columns_.names(), values);
         if (design_.keep_runs) result_.points.back().runs.push_back({replication, std::move(values)});
         for (const streams::Usage& usage : outcome.draws) {
             streams::Usage& total = draws_[{usage.owner, usage.number}];

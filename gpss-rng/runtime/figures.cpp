@@ -12,6 +12,14 @@ double number_in(const Value& value) {
     return std::holds_alternative<double>(value) ? std::get<double>(value) : undefined;
 }
 
+/// A mean over too few entries is undefined. The report's 0 would drag the mean over replications down.
+double mean_of(double mean, std::int64_t entries) { return entries > 0 ? mean : undefined; }
+
+/// What a figure is in a run that never used its entity.
+double blank_for(std::string_view name) {
+    return name.ends_with("_time") || name.ends_with(".mean") || name.ends_with(".deviation") ? undefined : 0;
+}
+
 class FigureList {
 public:
     void add_report(const Report& report, const std::string& prefix) {
@@ -26,14 +34,15 @@ public:
             open("facility", row.name)
                 .add("entries", row.entries)
                 .add("utilization", row.utilization)
-                .add("average_time", row.average_time)
+                .add("average_time", mean_of(row.average_time, row.entries))
                 .add("delayed", row.delayed);
         }
         for (const QueueRow& row : report.queues) {
             open("queue", row.name)
                 .add_content(row)
                 .add("zero_entries", row.zero_entries)
-                .add("average_nonzero_time", row.average_nonzero_time);
+                .add("average_nonzero_time",
+                     mean_of(row.average_nonzero_time, row.entries - row.zero_entries));
         }
         for (const StorageRow& row : report.storages)
             open("storage", row.name)
@@ -43,8 +52,8 @@ public:
         for (const TableRow& row : report.tables)
             open("table", row.name)
                 .add("entries", row.entries)
-                .add("mean", row.mean)
-                .add("deviation", row.deviation);
+                .add("mean", mean_of(row.mean, row.entries))
+                .add("deviation", mean_of(row.deviation, row.entries - 1));
         for (const ContentRow& row : report.user_chains) open("user_chain", row.name).add_content(row);
         for (const GroupRow& row : report.transaction_groups)
             open("transaction_group", row.name).add("size", row.size);
@@ -78,7 +87,7 @@ private:
             .add("content", row.content)
             .add("max", row.max)
             .add("average_content", row.average_content)
-            .add("average_time", row.average_time);
+            .add("average_time", mean_of(row.average_time, row.entries));
     }
 
     void add_matrix(const MatrixRow& row) {
@@ -117,7 +126,10 @@ Figures figures_of(const Run& run) {
 
 std::size_t Columns::column_of(const std::string& name) {
     const auto [entry, is_new] = columns_.try_emplace(name, names_.size());
-    if (is_new) names_.push_back(name);
+    if (is_new) {
+        names_.push_back(name);
+        blanks_.push_back(blank_for(name));
+    }
     return entry->second;
 }
 
@@ -126,19 +138,29 @@ void Columns::add(const Figures& figures) {
 }
 
 std::vector<double> Columns::arrange(const Figures& figures) {
-    std::vector<double> values(names_.size());
+    std::vector<double> values = blanks_;
     std::size_t next = 0;  // runs mostly give their figures in the order of the columns
     for (const auto& [name, value] : figures) {
         const std::size_t column = next < names_.size() && names_[next] == name ? next : column_of(name);
-        values.resize(names_.size());
+        pad(values);
         values[column] = value;
         next = column + 1;
     }
     return values;
 }
 
-void Summary::add(const std::vector<double>& values) {
-    moments_.resize(values.size(), {runs_});  // a new column was zero in the earlier runs
+void Columns::pad(std::vector<double>& values) const {
+    values.insert(values.end(), blanks_.begin() + std::ssize(values), blanks_.end());
+}
+
+/// A new column was blank in the earlier runs.
+void Summary::widen(const std::vector<std::string>& names) {
+    while (moments_.size() < names.size())
+        moments_.push_back({std::isnan(blank_for(names[moments_.size()])) ? 0 : runs_});
+}
+
+void Summary::add(const std::vector<std::string>& names, const std::vector<double>& values) {
+    widen(names);
     ++runs_;
     for (std::size_t i = 0; i < values.size(); ++i) {
         if (std::isnan(values[i])) continue;
@@ -150,7 +172,7 @@ void Summary::add(const std::vector<double>& values) {
 }
 
 std::vector<Estimate> Summary::finish(const std::vector<std::string>& names) {
-    moments_.resize(names.size(), {runs_});
+    widen(names);
     const double usual_factor = runs_ > 1 ? student_95(runs_ - 1) : 0;
     std::vector<Estimate> estimates(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {

@@ -8,7 +8,7 @@
 
 namespace mseq::gpss {
 
-/// A value is NaN where a measure is undefined, or a savevalue holds a text.
+/// A value is NaN where a measure or a mean is undefined, or a savevalue holds a text.
 using Figures = std::vector<std::pair<std::string, double>>;
 
 /// With several reports, the names of all but the last start with `report1.` and so on.
@@ -18,7 +18,9 @@ Figures figures_of(const Run& run);
 class Columns {
 public:
     void add(const Figures& figures);
-    /// The values by column; zero for an entity that the run never used.
+    /// Adds the columns that came later.
+    void pad(std::vector<double>& values) const;
+    /// The values by column. An entity that the run never used has counts of zero, and undefined means.
     std::vector<double> arrange(const Figures& figures);
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
@@ -26,15 +28,15 @@ private:
     std::size_t column_of(const std::string& name);
 
     std::vector<std::string> names_;
+    std::vector<double> blanks_;
     std::unordered_map<std::string, std::size_t> columns_;
 };
 
 /// The mean and deviation of each column, by Welford's method.
 class Summary {
 public:
-    void add(const std::vector<double>& values);
+    void add(const std::vector<std::string>& names, const std::vector<double>& values);
     std::vector<Estimate> finish(const std::vector<std::string>& names);
-    [[nodiscard]] std::uint64_t runs() const { return runs_; }
 
 private:
     struct Moments {
@@ -42,6 +44,8 @@ private:
         double mean = 0;
         double squares = 0;
     };
+
+    void widen(const std::vector<std::string>& names);
 
     std::vector<Moments> moments_;
     std::uint64_t runs_ = 0;

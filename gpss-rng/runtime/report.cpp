@@ -3,6 +3,7 @@
 
 #include "gpss-rng/language/text.hpp"
 #include "gpss-rng/runtime/engine.hpp"
+#include "gpss-rng/runtime/sampler.hpp"
 
 namespace mseq::gpss {
 namespace {
@@ -155,7 +156,12 @@ private:
     double span_;
 };
 
-void Engine::add_report() { result_.reports.push_back(ReportBuilder(*this).build()); }
+void Engine::add_report() {
+    result_.reports.push_back(ReportBuilder(*this).build());
+    if (sampler_)
+        result_.plots = Sampler(*sampler_).finish(
+            now_, [this](Role role, std::int64_t number) { return name_of(role, number); });
+}
 
 void Engine::add_report_within_limit() {
     if (report_rows_ > max_report_rows)

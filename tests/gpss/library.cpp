@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <mseq/gpss.hpp>
 
@@ -131,7 +132,7 @@ constexpr const char* shop =
 TEST_CASE("plot samples are bounded, agree with the report, and leave the run unchanged") {
     RunOptions options;
     options.plots = true;
-    const Run observed = run_text(shop, options);
+    const Run observed = run_text(shop + "\nCLEAR"s, options);
     const Report& report = observed.reports.at(0);
     const Plots& plots = observed.plots.value();
     CHECK(report.end_time == run_text(shop).reports.at(0).end_time);
@@ -165,6 +166,21 @@ TEST_CASE("an experiment's interval is Student's, over the same runs that can be
     CHECK(estimate.mean.value() == doctest::Approx(sum / 5));
     CHECK(estimate.deviation.value() == doctest::Approx(deviation));
     CHECK(estimate.high.value() - sum / 5 == doctest::Approx(2.776445 * deviation / std::sqrt(5)));
+}
+
+TEST_CASE("a run with no entries is left out of a mean time") {
+    Design design;
+    design.replications = 40;
+    const Experiment experiment = run_experiment(
+        {"model",
+         "GENERATE 10\nTRANSFER .5,,OUT\nSEIZE (C1/10)\nADVANCE 5\nRELEASE 1\nOUT TERMINATE 1\nSTART 1"},
+        {}, design);
+    const std::vector<Estimate>& figures = experiment.points.at(0).figures;
+    const auto time = std::ranges::find(figures, "facility.1.average_time", &Estimate::name);
+    const auto entries = std::ranges::find(figures, "facility.1.entries", &Estimate::name);
+    CHECK(time->mean == 5);
+    CHECK(time->count < 40);
+    CHECK(entries->mean.value() * 40 == doctest::Approx(static_cast<double>(time->count)));
 }
 
 TEST_CASE("a sweep is a list of values and ranges") {

@@ -61,7 +61,7 @@ struct Run {
     std::vector<Report> reports;    ///< One for each START without NP, and each REPORT.
     std::vector<NamedValue> shown;  ///< The results of SHOW.
     std::vector<streams::Usage> draws;
-    std::optional<Plots> plots;
+    std::optional<Plots> plots;  ///< If asked for: as of the last report.
 };
 
 /// Why and where a run stopped early.
