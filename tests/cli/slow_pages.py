@@ -32,6 +32,7 @@ onload = () => setTimeout(() => faults.textContent = JSON.stringify([...document
       });
     });
   }
+  page.getSelection().selectAllChildren(page.body);
   page.body.dispatchEvent(new Event('copy', {bubbles: true}));
   const bitmaps = page.querySelectorAll('img[src^="data:image/png"]').length;
   return {name: frame.name, found, bitmaps, loaded: frame.contentWindow.performance.getEntriesByType('resource').length,
