@@ -81,6 +81,13 @@ class Sheet(ProgramTest):
                             for skip in (0, 5, delay))
         self.assertEqual(add(now, late), total)
 
+    def test_each_circuit_is_explained_as_it_works(self):
+        self.assertIn("passes an adder", self.page("x^4+x+1", "--form", "galois").text)
+        self.assertNotIn("passes an adder", self.page("x^4+x+1").text)
+        bits = self.lfsr("gen", "taps:4,3", "--xnor").stdout.strip()
+        delay = int(re.search(r"complement of the sequence, delayed by (\d+)", self.page("taps:4,3", "--xnor").text)[1])
+        self.assertEqual(add(bits, delayed(bits, 1)), add(delayed(bits, delay), "1" * 15))
+
     def test_markdown_has_its_figures_beside_it(self):
         self.lfsr("lab", "x^4+x^3+1", "-o", "my lab.md")
         names = re.findall(r"!\[.*\]\(my%20lab(-\d+\.svg)\)", (self.folder / "my lab.md").read_text())

@@ -107,6 +107,9 @@ void explain_shift_and_add(Document& sheet, const Sample& sample, std::size_t de
     } else if (const auto found =
                    shift_and_add(sample.survey.bits, delay % sample.survey.bits.size()).sum_delay) {
         sheet.paragraph(message("lab.shift.found", delay, *found));
+    } else if (const auto inverse =
+                   shift_and_add(~sample.survey.bits, delay % sample.survey.bits.size()).sum_delay) {
+        sheet.paragraph(message("lab.shift.complement", delay, *inverse));
     } else {
         sheet.paragraph(
             message(delay % sample.survey.bits.size() == 0 ? "lab.shift.whole_periods" : "lab.shift.none"));

@@ -35,7 +35,8 @@ std::optional<std::size_t> within(const std::optional<Natural>& period, std::siz
 void add_states(Document& sheet, const Register& reg, const Verdict& verdict) {
     const std::optional<Natural> steps = quick_period(reg);
     if (const auto rows = within(steps, longest_listed)) {
-        sheet.paragraph(message("lab.states.whole", *rows + 1, *rows));
+        sheet.paragraph(message(reg.form == Form::galois ? "lab.states.galois" : "lab.states.fibonacci") +
+                        " " + message("lab.states.whole", *rows + 1, *rows));
         sheet.table(numbered_states(reg, *rows + 1));
     } else {
         sheet.paragraph(
