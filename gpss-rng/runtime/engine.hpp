@@ -225,6 +225,7 @@ private:
     void retest_apart(Transaction& transaction);
     void wake(Entity& subject);
     void ready_woken();
+    void requeue(Waiters& waiters, std::int64_t ticket);
     Transaction* retest(Waiters& waiters);
     void start_recording();
     [[nodiscard]] std::optional<OperandLetter> key_operand(const Block& block) const;

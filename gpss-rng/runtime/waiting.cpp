@@ -106,7 +106,7 @@ void Engine::retest_apart(Transaction& transaction) {
     entities_read_.clear();
     is_solitary_ = true;
     wait(transaction, *transaction.heading);
-    transaction.ticket = ticket;
+    transaction.ticket = transaction.heading->recent->ticket = ticket;
     make_ready(*transaction.heading->recent);
 }
 
@@ -148,8 +148,8 @@ void Engine::wake(Entity& subject) {
 }
 
 void Engine::ready_woken() {
-    if (woken_.size() > 1)
-        std::ranges::sort(woken_, {}, [](const Waiters* waiters) { return waiters->front()->ticket; });
+    for (Waiters* waiters : woken_) waiters->ticket = waiters->front()->ticket;
+    if (woken_.size() > 1) std::ranges::sort(woken_, {}, &Transaction::ticket);
     for (Waiters* waiters : woken_) make_ready(*waiters);
 }
 
@@ -173,6 +173,14 @@ Transaction* Engine::first_to_pass(Waiters& waiters, Block*& target) {
     return &waiters;
 }
 
+/// Puts a proxy back at the head of the current events chain, behind those of sets that have waited longer.
+void Engine::requeue(Waiters& waiters, std::int64_t ticket) {
+    waiters.ticket = ticket;
+    current_.push_ahead(waiters, waiters.rank(), [&](const Transaction& other) {
+        return other.flags.is_proxy && other.ticket < ticket;
+    });
+}
+
 /// The set's proxy has come to the head of the current events chain. Returns a member that may move, if any.
 Transaction* Engine::retest(Waiters& waiters) {
     Block& block = *waiters.heading;
@@ -190,6 +198,10 @@ Transaction* Engine::retest(Waiters& waiters) {
         for (std::int64_t left = waiters.size(); left > 0; --left) retest_apart(*waiters.front());
         return nullptr;
     }
+    if (passing->ticket > waiters.ticket) {  // its turn comes later than that of the set's first member
+        requeue(waiters, passing->ticket);
+        return nullptr;
+    }
     Transaction& first = *passing;
     withdraw(first);
     if (block.code->verb != Verb::transfer) admit(first);  // a TRANSFER has counted it already
@@ -197,10 +209,7 @@ Transaction* Engine::retest(Waiters& waiters) {
     if (waiters.empty()) {
         retire(waiters);
     } else {
-        current_.push_ahead(waiters, waiters.rank(), [&](const Transaction& other) {
-            return other.flags.is_proxy &&
-                   static_cast<const Waiters&>(other).front()->ticket < waiters.front()->ticket;
-        });
+        requeue(waiters, waiters.front()->ticket);
     }
     return &first;
 }
