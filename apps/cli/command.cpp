@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <mseq/error.hpp>
 
 #include "apps/cli/arguments.hpp"
@@ -11,6 +12,24 @@
 #include "apps/present/render.hpp"
 
 namespace mseq::cli {
+namespace {
+
+present::Format format_for_file(std::string_view path, const std::vector<present::Format>& formats) {
+    std::string offered;
+    for (const present::Format format : formats) {
+        if (path.ends_with(present::extension_of(format))) return format;
+        offered.append(offered.empty() ? "" : ", ").append(present::extension_of(format));
+    }
+    // Their programs would not open a file that only has the name.
+    for (const std::string_view other :
+         {".pdf", ".docx", ".odt", ".xlsx", ".ods", ".png", ".jpg", ".html", ".svg", ".json", ".tex"}) {
+        if (path.ends_with(other))
+            throw InputError(fmt::format("this command writes no {} files; it writes {}", other, offered));
+    }
+    return formats.front();
+}
+
+}  // namespace
 
 Status combine(Status first, Status second) {
     for (const Status worst : {Status::failed, Status::no, Status::undecided}) {
@@ -102,13 +121,15 @@ void Command::parse() {
     read_arguments(words_, usage_.options);
 
     if (given("--output") && output_path_.empty()) throw InputError("--output needs a file name");
-    if (!given("--format")) {
-        for (const present::Format format : formats_) {
-            if (output_path_.ends_with(present::extension_of(format))) format_ = format;
-        }
-    }
+    if (!given("--format") && !formats_.empty()) format_ = format_for_file(output_path_, formats_);
     if (threads_ != 0) omp_set_num_threads(static_cast<int>(threads_));
     output_ = std::make_unique<io::Output>(output_path_);
+}
+
+void Command::protect_input(const std::string& path) const {
+    if (std::error_code error;
+        !output_->file().empty() && std::filesystem::equivalent(path, output_->file(), error))
+        throw InputError(fmt::format("{} is an input, so the result must go to another file", path));
 }
 
 bool Command::given(std::string_view name) const {

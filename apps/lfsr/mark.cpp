@@ -67,10 +67,11 @@ cli::Status mark(cli::Command& command) {
         "not, and 2 "
         "if any cannot be read.");
     command.example("lfsr mark \"x^5+x^2+1\" answers/*.txt", "Mark a class");
-    command.example("lfsr mark \"x^4+x+1\" --state 0110 *.csv --lang ru -o marks.csv",
+    command.example("lfsr mark \"x^4+x+1\" --state 0110 answers/*.csv --lang ru -o marks.csv",
                     "The same, for a spreadsheet");
     command.parse();
 
+    for (const std::string& path : paths) command.protect_input(path);
     const Register reg = read_register(poly, options).reg;
     if (reg.degree() > most_degree) {
         throw LimitError(

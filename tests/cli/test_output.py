@@ -108,3 +108,17 @@ class CommandLine(ProgramTest):
     def test_a_bracketed_list_is_one_argument(self):
         self.assertEqual(self.lfsr("gen", "[4,3,0]").stdout, BITS)
         self.assertEqual(self.lfsr("gen", "--bits=1.5e1", "--", "[4 3 0]").stdout, BITS)
+
+
+class FileNames(ProgramTest):
+    def test_an_extension_that_the_result_would_belie_is_refused(self):
+        for command, name in ("lab", "a.pdf"), ("lab", "a.docx"), ("table", "a.xlsx"), ("check", "a.html"):
+            self.refused("lfsr", command, "x^3+x+1", "-o", name, saying=".txt")
+            self.assertEqual(list(self.folder.iterdir()), [])
+        self.lfsr("check", "x^3+x+1", "-o", "a.html", "--format", "text")
+
+    def test_a_report_does_not_replace_its_input(self):
+        path = self.write("a.txt", "1011\n")
+        for args in ("check", "--file"), ("mark", "x^3+x+1"), ("lab", "--names"):
+            self.refused("lfsr", *args, path, "-o", "./a.txt", saying="is an input")
+            self.assertEqual(path.read_text(), "1011\n")
