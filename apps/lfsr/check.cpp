@@ -33,37 +33,30 @@ Json to_json(const Checked& job) {
                       Json::array(job.details->nearest, [](const Polynomial& f) { return to_string(f); }));
 }
 
+/// With the spelling that would replace what was typed, where that differs.
+present::Text suggestion_text(const Polynomial& f, const ParsedRegister& typed,
+                              const RegisterOptions& options) {
+    constexpr std::size_t most_respelt_degree = 256;
+    const bool is_reversed = typed.notation != Notation::taps && typed.reading == Reading::feedback &&
+                             (typed.notation != Notation::koopman || options.reading);
+    if (!typed.standard.empty() || f.degree() > most_respelt_degree) return polynomial_text(f);
+    const std::string spelling = to_string(is_reversed ? reciprocal(f) : f, typed.notation);
+    if (spelling == to_string(f)) return polynomial_text(f);
+    return present::message("verdict.typed_as", polynomial_text(f), present::code(spelling));
+}
+
 present::Document full_report(const Checked& job, const RegisterOptions& options) {
     const CheckDetails& details = *job.details;
     present::Document document = to_document(details.verdict);
     describe_circuit(document, Register(job.polynomial));
+    const ParsedRegister typed = parse_register(job.entry.text, options);
     for (const Polynomial& f : details.nearest) {
         document.field(&f == details.nearest.data() ? present::message("verdict.nearest") : "",
-                       polynomial_text(f));
+                       suggestion_text(f, typed, options));
     }
-    if (const Polynomial run = parse_register(job.entry.text, options).reg.polynomial; run != job.polynomial)
-        document.paragraph(present::message("verdict.koopman", polynomial_text(run)));
+    if (typed.reg.polynomial != job.polynomial)
+        document.paragraph(present::message("verdict.koopman", polynomial_text(typed.reg.polynomial)));
     return document;
-}
-
-/// The shell splits an unquoted f = x^5 + x^2 + 1, or taps: 5, 3, at its blanks.
-std::vector<std::string> rejoin_words(const std::vector<std::string>& words) {
-    const auto ends_open = [](const std::string& text, const std::string& next) {
-        // A comma may also part whole polynomials.
-        const bool in_list = text.ends_with(',') && text.find('+') == std::string::npos &&
-                             next.find_first_not_of("0123456789,]") == std::string::npos;
-        return in_list || text.ends_with('+') || text.ends_with('=') || text.ends_with(':');
-    };
-    std::vector<std::string> joined;
-    for (const std::string& word : words) {
-        if (!joined.empty() &&
-            (word.starts_with('+') || word.starts_with('=') || ends_open(joined.back(), word))) {
-            joined.back() += " " + word;
-        } else {
-            joined.push_back(word);
-        }
-    }
-    return joined;
 }
 
 Status status_of(const Checked& job) {
@@ -156,6 +149,7 @@ Status check(cli::Command& command) {
     if (path.empty() && (!column.empty() || !prefix.empty()))
         throw InputError("--column and --prefix need --file");
 
+    command.protect_input(path);
     typed = rejoin_words(typed);
     // Reading the arguments here also brings the notes on likely slips.
     std::vector<std::size_t> degrees;

@@ -8,6 +8,7 @@
 #include "apps/lfsr/lab/handouts.hpp"
 #include "apps/lfsr/lab/names.hpp"
 #include "apps/lfsr/lab/sheet.hpp"
+#include "apps/lfsr/polynomial_list.hpp"
 #include "apps/lfsr/register_options.hpp"
 #include "apps/present/render.hpp"
 
@@ -22,9 +23,8 @@ constexpr std::size_t most_rows_in_a_set = std::size_t{1} << 17;
 
 struct SheetOptions {
     std::vector<std::string> polys;
-    std::vector<std::string> states;
     std::size_t delay = 1;
-    RegisterOptions circuit;
+    RegisterList registers;
 };
 
 struct ClassOptions {
@@ -46,18 +46,14 @@ void write_sheet(cli::Command& command, SheetOptions options) {
     refuse_any(command, {"--degree", "--seed", "--key"}, "goes with --variants or --names");
     if (command.format() == Format::json)
         throw InputError("a worked sheet has no JSON form; check, table and stats give its figures");
+    options.polys = rejoin_words(options.polys);
     if (options.polys.empty())
         throw InputError("give a polynomial, or --variants K for a class; --help shows examples");
     if (options.polys.size() > most_registers)
         throw LimitError(fmt::format("a sheet takes at most {} polynomials", most_registers));
-    if (!options.states.empty() && options.states.size() != options.polys.size()) {
-        throw InputError(fmt::format("give --state once for each of the {} polynomials, or not at all",
-                                     options.polys.size()));
-    }
     std::vector<Register> registers;
     for (std::size_t i = 0; i < options.polys.size(); ++i) {
-        if (!options.states.empty()) options.circuit.state = options.states[i];
-        registers.push_back(read_register(options.polys[i], options.circuit).reg);
+        registers.push_back(options.registers.read(options.polys[i], i, options.polys.size()).reg);
         if (registers.back().degree() > most_degree) {
             throw LimitError(fmt::format("lab takes a degree up to {}, but this one is {}", most_degree,
                                          registers.back().degree()));
@@ -94,6 +90,7 @@ std::string key_beside(std::string file) {
 void write_class_set(cli::Command& command, const ClassOptions& options) {
     refuse_any(command, {"POLY", "--state", "--delay", "--reading", "--form", "--xnor", "--cell"},
                "does not go with --variants or --names, which choose each task");
+    if (options.names) command.protect_input(*options.names);
     const std::vector<Variant> variants = variants_for(options);
     if (command.format() == Format::json) {
         refuse_any(command, {"--key"}, "is not needed with JSON, which has the answers in it");
@@ -127,12 +124,13 @@ cli::Status lab(cli::Command& command) {
     ClassOptions set;
     command.argument("POLY", sheet.polys,
                      "A polynomial to work through; with two or more, their sum as well");
-    command.option("--state", "BITS", sheet.states,
+    command.option("--state", "BITS", sheet.registers.states,
                    "Cells 1 to n at the start, once for each POLY (default: 10...0)");
-    command.option("--cell", "K", sheet.circuit.cell, "The cell whose column is the sequence (default: 1)");
+    command.option("--cell", "K", sheet.registers.common.cell,
+                   "The cell whose column is the sequence (default: 1)");
     command.option("--delay", "D", sheet.delay, "The delay for shift-and-add (default: 1)")
         .range(1, longest_measured);
-    declare_register_options(command, sheet.circuit, RegisterScope::circuit);
+    declare_register_options(command, sheet.registers.common, RegisterScope::circuit);
     command.option("--variants", "K", set.count, "Write K different worksheets and their answer key")
         .range(1, most_variants);
     command.option("--degree", "N", set.degree, "The degree of the variants, 3 to 10 (default: 5)")

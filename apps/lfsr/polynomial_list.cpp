@@ -207,6 +207,25 @@ Sample best_sample(const io::RowReader& reader, const std::string& prefix) {
 
 }  // namespace
 
+std::vector<std::string> rejoin_words(const std::vector<std::string>& words) {
+    const auto ends_open = [](const std::string& text, const std::string& next) {
+        // A comma may also part whole polynomials.
+        const bool in_list = text.ends_with(',') && text.find('+') == std::string::npos &&
+                             next.find_first_not_of("0123456789,]") == std::string::npos;
+        return in_list || text.ends_with('+') || text.ends_with('=') || text.ends_with(':');
+    };
+    std::vector<std::string> joined;
+    for (const std::string& word : words) {
+        if (!joined.empty() &&
+            (word.starts_with('+') || word.starts_with('=') || ends_open(joined.back(), word))) {
+            joined.back() += " " + word;
+        } else {
+            joined.push_back(word);
+        }
+    }
+    return joined;
+}
+
 PolynomialList::PolynomialList(const std::string& path, const std::string& column, std::string prefix)
     : name_(path == "-" ? "standard input" : path),
       prefix_(std::move(prefix)),
@@ -223,6 +242,9 @@ PolynomialList::PolynomialList(const std::string& path, const std::string& colum
     is_typed_ = sample.is_typed;
     if (!column.empty()) {
         cells_ = named_column(column, sample.column_names(), name_);
+        if (std::ranges::none_of(sample.rows,
+                                 [&](const io::Row& row) { return cells_.first < row.cells.size(); }))
+            throw InputError(fmt::format("{} has nothing in column {}", name_, column));
         return;
     }
     const std::vector<Span> spans = likely_columns(sample);

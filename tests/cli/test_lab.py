@@ -88,6 +88,10 @@ class Sheet(ProgramTest):
         delay = int(re.search(r"complement of the sequence, delayed by (\d+)", self.page("taps:4,3", "--xnor").text)[1])
         self.assertEqual(add(bits, delayed(bits, 1)), add(delayed(bits, delay), "1" * 15))
 
+    def test_unquoted_sums_and_a_list_of_states(self):
+        self.assertEqual(self.lfsr("lab", *"x^2 + x + 1 x^3 + x + 1 --state 11,101".split()).stdout,
+                         self.lfsr("lab", "x^2+x+1", "x^3+x+1", "--state", "11", "--state", "101").stdout)
+
     def test_markdown_has_its_figures_beside_it(self):
         self.lfsr("lab", "x^4+x^3+1", "-o", "my lab.md")
         names = re.findall(r"!\[.*\]\(my%20lab(-\d+\.svg)\)", (self.folder / "my lab.md").read_text())

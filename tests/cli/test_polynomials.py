@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 from support import ROOT, ProgramTest
 
@@ -47,6 +48,14 @@ class Check(ProgramTest):
         register = self.json("lfsr", "table", "koopman:0x12")["polynomial"]
         self.assertIn(f"Koopman's Galois circuit, whose characteristic polynomial is {register}", self.lfsr("check", "koopman:0x12").stdout)
         self.assertNotIn("Koopman", self.lfsr("check", "0x25").stdout)
+
+    def test_suggestions_come_in_the_spelling_that_was_typed(self):
+        for typed, options in (("taps:16,14,13,12", ()), ("16,14,13,12,0", ("--reading", "feedback")), ("koopman:0xB800", ()),
+                               ("koopman:0xB800", ("--reading", "feedback")), ("crc:16:0x1021", ())):
+            pairs = re.findall(r"(\S+), typed as (\S+)", self.lfsr("check", typed, *options, status=1).stdout)
+            self.assertTrue(pairs, typed)
+            for polynomial, spelling in pairs:
+                self.assertEqual(self.json("lfsr", "check", spelling, *options)["polynomial"], polynomial)
 
     def test_a_file_in_the_place_of_a_polynomial(self):
         self.refused("lfsr", "check", self.write("list.txt", "x+1").name, saying="--file list.txt")
@@ -112,6 +121,7 @@ class Lists(ProgramTest):
         content = "a,b\nx^5+x^2+1,x^5+x^3+1\n"
         self.refused("lfsr", "check", "--file", self.write("list", content), saying="--column")
         self.assertEqual(self.polynomials(content, "--column", "B"), ["x^5+x^3+1"])
+        self.refused("lfsr", "check", "--file", "list", "--column", 3, saying="nothing in column 3")
         self.assertEqual(self.polynomials(content, "--column", "1"), ["x^5+x^2+1"])
 
     def test_degrees_that_count_from_one_are_not_row_numbers(self):
