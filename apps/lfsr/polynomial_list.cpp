@@ -84,19 +84,23 @@ struct Sample {
     std::size_t score(Span span) const {
         std::size_t total = 0;
         for (const io::Row& row : rows) {
-            if (!read(row, span)) continue;
+            const std::optional<Polynomial> f = read(row, span);
+            if (!f) continue;
             const std::string& cell = row.cells[std::min(span.first, row.cells.size() - 1)];
             const bool single = span.first == span.last || span.first + 1 >= row.cells.size();
             const bool is_bare = single && prefix.empty() && std::ranges::all_of(cell, is_digit);
             if (single && cell.size() <= (is_bare ? 2U : 1U)) continue;
-            total += is_bare ? std::min<std::size_t>(cell.size(), 5) : 6;
+            total += !prefix.empty() && f->weight() <= 2 ? 1
+                     : is_bare                           ? std::min<std::size_t>(cell.size(), 5)
+                                                         : 6;
         }
         return total;
     }
 
+    /// Two terms prove little: with a prefix, any lone number gives them.
     bool mostly_reads(Span span) const {
         const auto reads = [&](const io::Row& row) {
-            return read(row, span).value_or(Polynomial()).degree() > 1;
+            return read(row, span).value_or(Polynomial()).weight() > 2;
         };
         return 2 * static_cast<std::size_t>(std::ranges::count_if(rows, reads)) > rows.size();
     }
@@ -174,6 +178,7 @@ std::vector<Span> likely_columns(const Sample& sample) {
         if (columns <= 1) return {whole_row};
         if (!sample.is_typed) spans.push_back(whole_row);
         for (std::size_t i = 0; i < std::min(columns, max_guessed_columns); ++i) spans.push_back({i, i});
+        if (sample.is_typed) spans.push_back({1, SIZE_MAX});
     }
     std::vector<std::size_t> scores(spans.size());
     std::ranges::transform(spans, scores.begin(), [&](Span span) { return sample.score(span); });
@@ -201,7 +206,10 @@ Sample best_sample(const io::RowReader& reader, const std::string& prefix) {
     Sample typed = take_sample(reader, prefix, true);
     const Span column = likely_columns(saved).front();
     const bool takes_in_numbers = column.first == 0 && typed.is_numbered();
-    if (!takes_in_numbers && saved.mostly_reads(column)) return saved;
+    // In "5  5,3  31" the comma parts no columns.
+    const bool cuts_column = column.first != 0 && reader.delimiter() == ',' &&
+                             saved.rows[0].cells[0].find("  ") != std::string::npos;
+    if (!takes_in_numbers && !cuts_column && saved.mostly_reads(column)) return saved;
     return typed.mostly_reads(likely_columns(typed).front()) ? std::move(typed) : std::move(saved);
 }
 

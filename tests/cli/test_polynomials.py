@@ -110,6 +110,7 @@ class Lists(ProgramTest):
             "1 x^5+x^2+1\n2 x^3+x+1\n",
             "1,5,2,0\n2,3,1,0\n",
             "1 5 2 0\n2 3 1 0\n",
+            "1  5  2  0\n2  3  1  0\n",
             "5,5,2,0\n3,3,1,0\n",
             "n  polynomial       period\n5  x^5  + x^2 + 1   31\n3  x^3  + x   + 1   7\n",
             "x^5+x^2+1  primitive\nx^3+x+1    yes\n",
@@ -134,6 +135,8 @@ class Lists(ProgramTest):
         self.assertEqual(len(self.polynomials("FA\nE1\n", "--prefix", "koopman:0x")), 2)
 
     def test_prefix(self):
+        for content in "17 17,14\n18 18,11\n", "17,17,14\n18,18,11\n", "n  taps  period\n17  17,14  131071\n18  18,11  262143\n":
+            self.assertEqual(self.polynomials(content, "--prefix", "taps:"), ["x^17+x^3+1", "x^18+x^7+1"])
         self.assertEqual(self.polynomials("5 5,3\n3 3,2\n", "--prefix", "taps:"), ["x^5+x^2+1", "x^3+x+1"])
         self.assertEqual(self.polynomials("12\n1B\n", "--prefix", "koopman:0x"), ["x^5+x^2+1", "x^5+x^4+x^2+x+1"])
         self.assertEqual(self.polynomials("n\ttaps\n5\t5,3\n", "--prefix", "taps:"), ["x^5+x^2+1"])
