@@ -11,6 +11,7 @@ namespace mseq::app {
 namespace {
 
 constexpr std::size_t max_uniforms_file = std::size_t{64} << 20;
+constexpr std::string_view file_prefix = "file:";
 
 }  // namespace
 
@@ -23,7 +24,6 @@ void StreamOptions::declare(cli::Command& command) {
 }
 
 streams::Source StreamOptions::source() const {
-    constexpr std::string_view file_prefix = "file:";
     if (!rng || *rng == streams::Source().name()) return {};
     if (rng->starts_with(file_prefix)) {
         const std::string path = rng->substr(file_prefix.size());
@@ -42,6 +42,10 @@ streams::Source StreamOptions::source() const {
     if (parsed.reg.polynomial.degree() == 1)
         throw InputError("x+1 gives nothing but ones; --rng needs a polynomial of degree 2 or more");
     return source;
+}
+
+void StreamOptions::protect_file(const cli::Command& command) const {
+    if (rng && rng->starts_with(file_prefix)) command.protect_input(rng->substr(file_prefix.size()));
 }
 
 void AddressOptions::declare(cli::Command& command) {

@@ -71,6 +71,7 @@ class DumpTest(ProgramTest):
         self.write("u.csv", "0,57;0,03\r\n0,9\r\n".encode("utf-16"))
         self.assertEqual(self.dump("--rng", "file:u.csv", "--draws", 3, "--format", "uniform"), b"0.57\n0.03\n0.9\n")
         self.refused("gpss", "rng", "dump", "--rng", "file:u.csv", "--draws", 4, "-o", "out", saying="run out")
+        self.refused("gpss", "rng", "dump", "--rng", "file:u.csv", "--draws", 1, "-o", "u.csv", saying="is an input")
         self.assertFalse((self.folder / "out").exists())
 
     def test_refusals(self):
