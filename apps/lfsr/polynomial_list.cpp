@@ -28,7 +28,8 @@ constexpr Span whole_row{0, SIZE_MAX};
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_comment(const io::Row& row) {
-    return row.text.starts_with("//") || row.text.starts_with('%') || row.cells.front().starts_with("# ");
+    return row.text.starts_with("//") || row.text.starts_with('%') || row.text.starts_with("```") ||
+           row.cells.front().starts_with("# ");
 }
 
 void join(const Cells& cells, Span span, const std::string& prefix, std::string& text) {

@@ -156,6 +156,8 @@ class Variants(ProgramTest):
             "\n".join(names).encode("utf-16"),
             "Группа 101\n" + "".join(f"{n}. {name}\n" for n, name in enumerate(names, 1)),
             "\ufeffСписок;;\n№;Ф.И.О.;Почта\n" + "".join(f'{n};"{name}";a@b\n' for n, name in enumerate(names, 1)),
+            "| ФИО |\n|:---|\n" + "".join(f"| {name} |\n" for name in names),
+            "```\n" + "\n".join(names) + "\nИтого: 3\n```\n",
             "Last name,First name,Group\n" + "".join(name.replace(" ", ",") + ",A1\n" for name in names),
         ]
         for text in lists:

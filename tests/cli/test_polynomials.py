@@ -111,6 +111,7 @@ class Lists(ProgramTest):
             "1,5,2,0\n2,3,1,0\n",
             "1 5 2 0\n2 3 1 0\n",
             "1  5  2  0\n2  3  1  0\n",
+            "```\nx^5+x^2+1\nx^3+x+1\n```\n",
             "5,5,2,0\n3,3,1,0\n",
             "n  polynomial       period\n5  x^5  + x^2 + 1   31\n3  x^3  + x   + 1   7\n",
             "x^5+x^2+1  primitive\nx^3+x+1    yes\n",

@@ -51,6 +51,13 @@ void drop_numbering(std::vector<std::string>& names) {
     for (std::string& name : names) name = std::string(io::trim(name.substr(number_length(name))));
 }
 
+// A Markdown rule or fence, or a spreadsheet's line of totals.
+bool is_filler(std::string_view name) {
+    constexpr std::array<std::u32string_view, 3> totals{U"total", U"итого", U"всего"};
+    return name.find_first_not_of("-=`:, ") == std::string_view::npos ||
+           std::ranges::find(totals, letters_of(name)) != totals.end();
+}
+
 bool is_number(std::string_view cell) {
     return cell.find_first_not_of("0123456789.)") == std::string_view::npos;
 }
@@ -84,7 +91,7 @@ std::vector<std::string> read_names(std::string_view text) {
             if (!name.empty()) name += is_name.size() <= 1 && reader.delimiter() == ',' ? ", " : " ";
             name += cell;
         }
-        if (!name.empty()) names.push_back(std::move(name));
+        if (!is_filler(name)) names.push_back(std::move(name));
     }
     drop_numbering(names);
     return names;
