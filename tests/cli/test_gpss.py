@@ -90,6 +90,14 @@ class Faults(ProgramTest):
         self.refused("gpss", "run", "m.gps", "-o", kept, saying="did you mean DEPART")
         self.assertEqual(kept.read_text(), "earlier")
 
+    def test_the_result_never_replaces_an_input(self):
+        model = self.write("m.gps", SHOP)
+        for command in ("run", "list", "check"):
+            self.refused("gpss", command, "m.gps", "-o", model, saying="is an input")
+        self.assertEqual(model.read_text(), SHOP)
+        self.write("u.txt", "0.5")
+        self.refused("gpss", "run", "m.gps", "--rng", "file:u.txt", "-o", "u.txt", saying="is an input")
+
     def test_a_limit_can_be_raised(self):
         self.write("m.gps", SHOP)
         self.assertIn("--max-transactions", self.gpss("run", "m.gps", "--max-transactions", 100, status=2).stderr)
