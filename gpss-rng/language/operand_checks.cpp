@@ -75,7 +75,8 @@ public:
             require(constant(A).value_or(1) >= 1, A, "START needs a count of at least 1");
             break;
         case Verb::test:
-            if (!given(C) && (reads_clock(A) || reads_clock(B))) {
+            if (!given(C) &&
+                (reads_clock(instruction_.operands[A].node) || reads_clock(instruction_.operands[B].node))) {
                 diagnostics_.warn(statement_.line,
                                   {statement_.operand(A),
                                    "a transaction that waits at this TEST is not tested again as time passes",
@@ -94,8 +95,11 @@ private:
         return program_.constant(instruction_.operands[letter]);
     }
 
-    [[nodiscard]] bool reads_clock(OperandLetter letter) const {
-        const Node& node = program_.nodes[instruction_.operands[letter].node];
+    [[nodiscard]] bool reads_clock(NodeId expression) const {
+        const Node& node = program_.nodes[expression];
+        for (NodeId child = node.child; child != no_node; child = program_.nodes[child].sibling) {
+            if (reads_clock(child)) return true;
+        }
         return node.is(Attribute::c1) || node.is(Attribute::ac1) || node.is(Attribute::m1) ||
                node.is(Attribute::mp);
     }

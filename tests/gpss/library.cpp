@@ -66,6 +66,7 @@ TEST_CASE("likely slips get a warning, and the model still runs") {
                                        {"ADVANCE 2,5", "spread"},
                                        {"TRANSFER 30,OUT", "in a thousand"},
                                        {"TEST G C1,9", "as time passes"},
+                                       {"TEST G 9,(2#(AC1-1))", "as time passes"},
                                        {"ADVANCE GAP\nGAP VARIABLE 2", "not its value"},
                                        {"ADVANCE Q$NONE", "nothing joins"},
                                        {"QUEUE Q1\nADVANCE Q1", "not the queue named Q1"},
