@@ -4,7 +4,6 @@
 #include <omp.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <mseq/error.hpp>
 
 #include "apps/cli/arguments.hpp"
@@ -124,12 +123,6 @@ void Command::parse() {
     if (!given("--format") && !formats_.empty()) format_ = format_for_file(output_path_, formats_);
     if (threads_ != 0) omp_set_num_threads(static_cast<int>(threads_));
     output_ = std::make_unique<io::Output>(output_path_);
-}
-
-void Command::protect_input(const std::string& path) const {
-    if (std::error_code error;
-        !output_->file().empty() && std::filesystem::equivalent(path, output_->file(), error))
-        throw InputError(fmt::format("{} is an input, so the result must go to another file", path));
 }
 
 bool Command::given(std::string_view name) const {

@@ -123,9 +123,6 @@ public:
     /// Adds -o, --threads and --help, reads the command line, and opens the output.
     void parse();
 
-    /// Throws InputError if the output would replace this file.
-    void protect_input(const std::string& path) const;
-
     /// Whether the user gave this option, named as in "--state".
     [[nodiscard]] bool given(std::string_view name) const;
     [[nodiscard]] present::Format format() const { return format_; }

@@ -37,7 +37,6 @@ cli::Status check(cli::Command& command) {
         "Finds every error in each model without running it. The exit status is 2 if any model has one.");
     command.example("gpss check lab1.gps lab2.gps", "Check two models");
     command.parse();
-    for (const std::string& path : paths) command.protect_input(path);
 
     cli::Status status = cli::Status::done;
     for (const std::string& path : paths) {

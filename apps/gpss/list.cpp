@@ -10,7 +10,6 @@ cli::Status list(cli::Command& command) {
         "messages and --set refer to.");
     command.example("gpss list lab1.gps -o lab1.txt", "Turn a file saved by GPSS World into plain text");
     command.parse();
-    command.protect_input(path);
 
     command.output().write(gpss::list_model(read_model(path)));
     return cli::Status::done;

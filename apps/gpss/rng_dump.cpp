@@ -106,7 +106,6 @@ cli::Status rng_dump(cli::Command& command) {
         throw InputError(
             "raw bytes would garble the terminal; use -o FILE, a pipe, or --draws N --format hex");
     }
-    options.common.protect_file(command);
     const Stream first = options.open();
     if (interleaved > 1 && first.source().kind() != streams::Source::Kind::filtered) {
         throw InputError("--interleave: with this --rng there is only one stream");

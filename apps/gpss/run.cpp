@@ -177,8 +177,6 @@ cli::Status run(cli::Command& command) {
                     "A sweep, as a page with plots");
     command.example("gpss run bank.gps --start 3 --trace", "Watch the scheduler at work");
     command.parse();
-    command.protect_input(request.path);
-    request.streams.protect_file(command);
 
     try {
         return Session(command, request).run();

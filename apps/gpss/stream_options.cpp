@@ -44,10 +44,6 @@ streams::Source StreamOptions::source() const {
     return source;
 }
 
-void StreamOptions::protect_file(const cli::Command& command) const {
-    if (rng && rng->starts_with(file_prefix)) command.protect_input(rng->substr(file_prefix.size()));
-}
-
 void AddressOptions::declare(cli::Command& command) {
     common.declare(command);
     command.option("--stream", "K", stream, "The stream's number (default 1)");

@@ -19,8 +19,6 @@ struct StreamOptions {
     void declare(cli::Command& command);
     /// Reads the file, or proves the polynomial primitive.
     [[nodiscard]] streams::Source source() const;
-    /// Throws InputError if the command's output would replace the file of uniforms.
-    void protect_file(const cli::Command& command) const;
 };
 
 /// Those two, with --stream and --replication: one stream.

@@ -17,6 +17,7 @@
 #include <utility>
 
 #include "apps/io/console.hpp"
+#include "apps/io/file_roles.hpp"
 
 namespace mseq::io {
 namespace {
@@ -60,6 +61,7 @@ Destination::Destination(const std::string& path) : name_(path) {
     } else if (!S_ISREG(existing.st_mode)) {
         descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
     } else if (::access(path.c_str(), W_OK) == 0) {
+        claim_file(existing, FileRole::replaced, name_);
         open_replacement(existing.st_mode & 0777);
         // Only root may keep another's ownership; for anyone else the file becomes theirs.
         [[maybe_unused]] const int kept = ::fchown(descriptor_, existing.st_uid, existing.st_gid);
@@ -112,6 +114,9 @@ void Destination::commit() {
     close();
     if (!replacement_) return;
     if (interrupted()) throw Error(fmt::format("interrupted, so {} was not written", name_));
+    // A command that goes on after a bad input may have been refused this very file.
+    if (struct stat existing{}; ::stat(file_.c_str(), &existing) == 0)
+        claim_file(existing, FileRole::replaced, name_);
     if (!replacement_->rename_to(file_)) fail();
     replacement_.reset();
 }

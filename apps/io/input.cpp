@@ -10,6 +10,8 @@
 #include <mseq/error.hpp>
 #include <system_error>
 
+#include "apps/io/file_roles.hpp"
+
 namespace mseq::io {
 namespace {
 
@@ -20,11 +22,13 @@ namespace {
 }  // namespace
 
 Input::Input(const std::string& path) : name_(path == "-" ? "standard input" : path) {
+    struct stat status {};
+    const bool exists = (path == "-" ? ::fstat(STDIN_FILENO, &status) : ::stat(path.c_str(), &status)) == 0;
+    if (exists) claim_file(status, FileRole::read, name_);
     descriptor_ = path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor_ < 0) fail(name_);
     // Files in /proc claim to be empty, and standard input may have been read in part.
-    struct stat status {};
-    if (::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
+    if (exists && S_ISREG(status.st_mode) && status.st_size > 0) {
         const off_t position = std::clamp<off_t>(::lseek(descriptor_, 0, SEEK_CUR), 0, status.st_size);
         size_ = static_cast<std::uint64_t>(status.st_size - position);
     }

@@ -149,7 +149,6 @@ Status check(cli::Command& command) {
     if (path.empty() && (!column.empty() || !prefix.empty()))
         throw InputError("--column and --prefix need --file");
 
-    command.protect_input(path);
     typed = rejoin_words(typed);
     // Reading the arguments here also brings the notes on likely slips.
     std::vector<std::size_t> degrees;

@@ -90,7 +90,6 @@ std::string key_beside(std::string file) {
 void write_class_set(cli::Command& command, const ClassOptions& options) {
     refuse_any(command, {"POLY", "--state", "--delay", "--reading", "--form", "--xnor", "--cell"},
                "does not go with --variants or --names, which choose each task");
-    if (options.names) command.protect_input(*options.names);
     const std::vector<Variant> variants = variants_for(options);
     if (command.format() == Format::json) {
         refuse_any(command, {"--key"}, "is not needed with JSON, which has the answers in it");

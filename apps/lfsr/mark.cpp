@@ -71,7 +71,6 @@ cli::Status mark(cli::Command& command) {
                     "The same, for a spreadsheet");
     command.parse();
 
-    for (const std::string& path : paths) command.protect_input(path);
     const Register reg = read_register(poly, options).reg;
     if (reg.degree() > most_degree) {
         throw LimitError(

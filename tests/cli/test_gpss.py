@@ -94,6 +94,8 @@ class Faults(ProgramTest):
         model = self.write("m.gps", SHOP)
         for command in ("run", "list", "check"):
             self.refused("gpss", command, "m.gps", "-o", model, saying="is an input")
+        self.write("main.gps", 'INCLUDE "m.gps"\n')
+        self.refused("gpss", "run", "main.gps", "-o", model, saying="is an input")
         self.assertEqual(model.read_text(), SHOP)
         self.write("u.txt", "0.5")
         self.refused("gpss", "run", "m.gps", "--rng", "file:u.txt", "-o", "u.txt", saying="is an input")

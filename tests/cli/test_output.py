@@ -119,6 +119,6 @@ class FileNames(ProgramTest):
 
     def test_a_report_does_not_replace_its_input(self):
         path = self.write("a.txt", "1011\n")
-        for args in ("check", "--file"), ("mark", "x^3+x+1"), ("lab", "--names"):
+        for args in ("check", "--file"), ("mark", "x^3+x+1"), ("lab", "--names"), ("stats",), ("identify",), ("correlate",), ("check", "x+1", "--factors"):
             self.refused("lfsr", *args, path, "-o", "./a.txt", saying="is an input")
             self.assertEqual(path.read_text(), "1011\n")

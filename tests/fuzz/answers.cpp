@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
     const Register reg(Polynomial(Word{data[0]} | 3));
     try {
-        app::mark_answer(app::read_answer(text, reg), reg, 31, 31);
+        app::mark_answer(app::read_answer(text, reg, std::nullopt), reg, 31, 31);
     } catch (const InputError&) {
     }
 
