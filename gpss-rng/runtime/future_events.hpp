@@ -46,6 +46,11 @@ public:
         return top_->time < std::bit_cast<Time>(limit) && top_[-1].time != top_->time;
     }
 
+    /// Whether it is certain that no event falls due up to and at `time`.
+    [[nodiscard]] bool is_clear_through(double time) const {
+        return std::bit_cast<Time>(time) < top_->time && std::bit_cast<Time>(time) <= horizon_;
+    }
+
     /// After a `pop`: whether another is due at that same time.
     [[nodiscard]] bool has_due(double time) const { return top_->time == std::bit_cast<Time>(time); }
 

@@ -208,6 +208,13 @@ advance:
     if (mover->key <= now_) [[unlikely]]
         goto* pass();
     pass();
+    // If nothing can happen before the delay ends, the mover need not visit the future events chain.
+    if (heir == nullptr && current_.empty() && moves_left > 0 && mover->key < attention_time_ &&
+        future_.is_clear_through(mover->key)) {
+        --moves_left;
+        now_ = mover->key;
+        goto * next->shortcut;
+    }
     mover->state = State::future;
     future_.push(*mover, now_);
 rest:
@@ -217,7 +224,6 @@ rest:
     goto choose;
 
 queue:
-
     join_queue(*mover, static_cast<Queue&>(*next->subject), next->amount);
     goto* pass();
 

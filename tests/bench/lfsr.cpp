@@ -40,7 +40,7 @@ double python_seconds(std::size_t size, const char* statement, int repeats) {
 }
 
 void generation() {
-    const double target = active_kernel() == Kernel::avx512 ? 0.7 : 0;
+    constexpr double target = 0.7;
     std::vector<Word> memory(std::size_t{1} << 26);
     for (const char* poly : {"prbs31", "0x1C96C5795D7870F43"}) {
         Generator generator(sequence_of(parse_register(poly).reg));

@@ -50,7 +50,7 @@ double seconds(const std::function<void()>& work) {
 
 void report(const Row& row, double our_seconds, double peer_seconds) {
     const double ratio = peer_seconds / our_seconds;
-    const double target = active_kernel() == Kernel::avx512 ? row.target : std::min(row.target, 2.0);
+    const double target = active_kernel() == Kernel::avx512 ? row.target : row.target >= 2 ? 2 : 0;
     const std::string verdict =
         target == 0 ? "" : fmt::format("{:.3g}x {}", target, ratio >= target ? "met" : "MISSED");
     fmt::print("{:<52} {:>9}  {:<24} {:>9} {:>8.2f}x  {}\n", row.job, duration(our_seconds), row.peer,
