@@ -11,7 +11,6 @@
 #include <mseq/statistics.hpp>
 #include <random>
 
-#include "gf2/kernel.hpp"
 #include "tests/bench/bench.hpp"
 
 namespace mseq::bench {
