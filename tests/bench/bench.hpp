@@ -24,6 +24,10 @@ struct Row {
 /// The best time of one call, in seconds, over about a quarter of a second; at least one call.
 double seconds(const std::function<void()>& work);
 
+/// The time that a shell command prints, for a peer that times itself. Stops with `failure` if it prints
+/// none.
+double seconds_printed_by(const std::string& command, const char* failure);
+
 /// Prints a row from two times.
 void report(const Row& row, double our_seconds, double peer_seconds);
 

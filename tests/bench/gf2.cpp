@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <numeric>
 
 #include <mseq/search.hpp>
@@ -163,11 +162,7 @@ double pari_logarithm_seconds(const Polynomial& f, const std::vector<Polynomial>
         "print((getabstime()-t)/n*1e-3+0.)'"
         "| gp -q -s 200M --default nbthreads=1 | tr -d ' '",
         to_string(f), pairs, f.degree());
-    const std::unique_ptr<FILE, int (*)(FILE*)> output(popen(command.c_str(), "r"), pclose);
-    double time = 0;
-    require(output && std::fscanf(output.get(), "%lf", &time) == 1,
-            "PARI's gp is missing, or found another logarithm");
-    return time;
+    return seconds_printed_by(command, "PARI is missing, or found another logarithm");
 }
 
 const Group logarithms("gf2-logarithm", [] {

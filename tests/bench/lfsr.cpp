@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <complex>
-#include <cstdio>
 #include <cstring>
 #include <mseq/identify.hpp>
 #include <mseq/statistics.hpp>
@@ -32,10 +31,7 @@ double python_seconds(std::size_t size, const char* statement, int repeats) {
         "bits = np.random.default_rng(1).integers(0, 2, {}, np.int8); "
         "print(min(timeit.repeat(\"{}\", number=1, repeat={}, globals=globals())))'",
         size, statement, repeats);
-    std::FILE* pipe = popen(command.c_str(), "r");
-    double time = 0;
-    require(pipe != nullptr && std::fscanf(pipe, "%lf", &time) == 1 && pclose(pipe) == 0, "Python's time");
-    return time;
+    return seconds_printed_by(command, "Python with numpy and scipy is missing");
 }
 
 void generation() {

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <map>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -46,6 +47,13 @@ double seconds(const std::function<void()>& work) {
         }
     }
     return best;
+}
+
+double seconds_printed_by(const std::string& command, const char* failure) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(popen(command.c_str(), "r"), pclose);
+    double time = 0;
+    if (!output || std::fscanf(output.get(), "%lf", &time) != 1) throw std::runtime_error(failure);
+    return time;
 }
 
 void report(const Row& row, double our_seconds, double peer_seconds) {
