@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "gf2/characters.hpp"
+
 namespace mseq {
 
 /// Mathematics as typed or pasted, folded to one lower-case ASCII byte for each character, so that an index
@@ -35,7 +37,6 @@ private:
     std::string folded_;
 };
 
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 }  // namespace mseq

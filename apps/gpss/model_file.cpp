@@ -7,6 +7,7 @@
 
 #include "apps/io/console.hpp"
 #include "apps/io/input.hpp"
+#include "gf2/characters.hpp"
 #include "gpss-rng/language/diagnostics.hpp"
 
 namespace mseq::app {
@@ -38,7 +39,7 @@ std::string excerpt(const gpss::Diagnostic& diagnostic) {
     std::string mark;
     std::size_t column = 0;
     for (const char byte : diagnostic.source) {
-        const bool starts_character = (byte & 0xC0) != 0x80;
+        const bool starts_character = !continues_character(byte);
         column += starts_character ? 1 : 0;
         if (column <= first || column > first + shown_width) continue;
         line += byte;

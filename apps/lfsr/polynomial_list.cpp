@@ -14,6 +14,7 @@
 #include "apps/cli/values.hpp"
 #include "apps/io/console.hpp"
 #include "apps/io/input.hpp"
+#include "gf2/characters.hpp"
 
 namespace mseq::app {
 namespace {
@@ -24,8 +25,6 @@ using Cells = std::vector<std::string>;
 constexpr std::size_t sample_rows = 50;
 constexpr std::size_t max_guessed_columns = 64;
 constexpr Span whole_row{0, SIZE_MAX};
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 bool is_comment(const io::Row& row) {
     return row.text.starts_with("//") || row.text.starts_with('%') || row.text.starts_with("```") ||

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include "gf2/characters.hpp"
+
 namespace mseq::present {
 
 char32_t take_letter(std::string_view& text) {
@@ -14,7 +16,7 @@ char32_t take_letter(std::string_view& text) {
     if (size < 2 || size > 4) return replacement_letter;
     char32_t letter = lead & (0x7FU >> size);
     for (std::size_t i = 1; i < size; ++i) {
-        if (text.empty() || (text.front() & 0xC0) != 0x80) return replacement_letter;
+        if (text.empty() || !continues_character(text.front())) return replacement_letter;
         letter = letter << 6 | (static_cast<unsigned char>(text.front()) & 0x3FU);
         text.remove_prefix(1);
     }

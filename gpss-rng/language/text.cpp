@@ -13,7 +13,6 @@ namespace mseq::gpss {
 namespace {
 
 constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
-constexpr bool continues_character(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
 /// The Latin letter that the text's first character passes for, or zero.
 char latin_twin(std::string_view text) {

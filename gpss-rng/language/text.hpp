@@ -6,10 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include "gf2/characters.hpp"
+
 namespace mseq::gpss {
 
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
 constexpr bool is_foreign(char c) { return static_cast<unsigned char>(c) >= 0x80; }
 constexpr bool is_name_part(char c) { return is_letter(c) || is_digit(c) || c == '_'; }

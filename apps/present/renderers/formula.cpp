@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "gf2/characters.hpp"
+
 namespace mseq::present {
 namespace {
 
@@ -25,8 +27,6 @@ constexpr std::array<Symbol, 20> symbols{{
     {"tau", {Kind::variable, "τ", "\\tau "}},     {"phi", {Kind::variable, "φ", "\\varphi "}},
     {"alpha", {Kind::variable, "α", "\\alpha "}}, {"chi", {Kind::variable, "χ", "\\chi "}},
 }};
-
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 bool is_alphabetic(char letter) {
     return (letter & 0x80) != 0 || ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
