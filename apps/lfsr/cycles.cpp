@@ -57,8 +57,7 @@ cli::Status cycles(cli::Command& command) {
     const Effort effort = effort_options.read(reg.degree());
     const std::vector<CycleCount> counts = cycle_structure(reg.polynomial, effort);
     validate(reg);
-    const Natural state_period =
-        period(reg.polynomial / gcd(reg.polynomial, state_residue(reg, reg.state)), effort);
+    const Natural state_period = period(reg, effort);
     const bool listed = reg.degree() <= max_listed_degree;
 
     if (command.format() == Format::json) {
